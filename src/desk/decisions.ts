@@ -3,7 +3,7 @@ import type { Decision } from '../model/decision.ts';
 import { StintError } from '../model/errors.ts';
 import { DECISION_FIELDS, DECISION_STATES, type Language, readTerm, termIn } from '../model/language.ts';
 import type { Task } from '../model/task.ts';
-import { itemsOf, writeItem } from './markdown/items.ts';
+import { bullet, itemsOf, writeItem } from './markdown/items.ts';
 import { readBlock, writeInline } from './markdown/lines.ts';
 import { appendBlock, bodyOf, sectionsOf } from './markdown/sections.ts';
 import { editRecord, readOrReport } from './record-file.ts';
@@ -66,7 +66,7 @@ function headingOf({ id, title, date, status, supersededBy }: Omit<Decision, Fie
 }
 
 export function decisionBlock(decision: Decision, language: Language): string {
-  const field = (key: Field, text: string) => text && writeItem(`${termIn(DECISION_FIELDS, key, language)}:${text}`);
+  const field = (key: Field, text: string) => text && bullet(`${termIn(DECISION_FIELDS, key, language)}:${text}`);
   const { reason, rejected, scope } = decision;
   const fields = [
     field('decision', ` ${writeInline(decision.decision)}`),

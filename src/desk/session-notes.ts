@@ -31,7 +31,7 @@ export function editExchange(sessionFile: string, edit: (exchange: Exchange) => 
       .map(({ at, end }) => lines.slice(Math.max(at, 0), end).join('\n').trim());
     const exchange = edit(parseExchange(text));
     const own = (['earlierReply', 'request', 'reply'] as const).map(
-      (key) => exchange[key] && `## ${HEADINGS[key]}\n${writeBlock(exchange[key])}`,
+      (key) => exchange[key] && `## ${HEADINGS[key]}\n${writeBlock(exchange[key], foreign.join('\n'))}`,
     );
     return `${[...foreign, ...own].filter(Boolean).join('\n\n')}\n`;
   });

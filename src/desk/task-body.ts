@@ -5,7 +5,7 @@ import type { Task, TaskBody } from '../model/task.ts';
 import { fingerprint } from '../model/text.ts';
 import { statOf } from '../system/files.ts';
 import { readFrontmatter } from './markdown/frontmatter.ts';
-import { kindsOf, readBlock, writeBlock } from './markdown/lines.ts';
+import { kindsOf, readBlock, writeBlock, writeInline } from './markdown/lines.ts';
 import { appendBlock, bodyOf, sectionsOf } from './markdown/sections.ts';
 import { readOrReport } from './record-file.ts';
 import { stateFileOf } from './task-folder.ts';
@@ -82,7 +82,7 @@ function languageIn(text: string, preferred: Language): Language {
 export function withLeftOver(old: string, left: string | undefined, preferred: Language): string {
   const text = old.replace(LEFT_OVER, '');
   if (!left) return text;
-  const line = `Left unfinished by ${left}`;
+  const line = writeInline(`Left unfinished by ${left}`);
   const { head, lines } = split(text);
   const next = sectionsOf(lines).find(({ heading }) => readTerm(SECTIONS, heading) === 'next');
   if (!next) return setSection(text, 'next', line, languageIn(text, preferred));
@@ -94,7 +94,9 @@ export function withLeftOver(old: string, left: string | undefined, preferred: L
 export function writeSections(text: string, texts: SectionTexts, preferred: Language, now: Date): string {
   const language = languageIn(text, preferred);
   const dated = ORDER.findLast((key) => (key === 'now' || key === 'next') && texts[key]);
-  const blocks = ORDER.flatMap((key) => (texts[key] === undefined ? [] : [{ key, block: writeBlock(texts[key]) }]));
+  const blocks = ORDER.flatMap((key) =>
+    texts[key] === undefined ? [] : [{ key, block: writeBlock(texts[key], text) }],
+  );
   const stamp = `<!-- written ${timestamp(now)} ${markOf({ ...parseBody(text), ...texts })} -->`;
   return blocks.reduce(
     (result, { key, block }) => setSection(result, key, key === dated ? `${block}\n${stamp}` : block, language),

@@ -164,3 +164,22 @@ test('a comment that was never closed hides no todo that is added later', () => 
   box.stint('todo', 'add', id, 'Two');
   expect(box.json('show', id).todos.map(({ content }) => content)).toEqual(['One', 'Two']);
 });
+
+test.each(['<!-- for Monday', '```'])('no later write closes a %s that was left open', (open) => {
+  const box = createBox();
+  const { id, dir } = box.json('new', 'Task');
+  const text = 'From A -->\nor --\\>\n```\nB -->\n```\nto C -->';
+  box.write(`${dir}/state.md`, `## Goal\n${open}\nOne\n\n## Done when\nTwo\n`);
+  for (const file of ['log.md', 'decisions.md', '../memory.md']) box.write(`${dir}/${file}`, `${open}\n- One\n`);
+  box.stint('log', id, text);
+  box.stint('state', id, '--now', text, '--next', 'Three');
+  box.stint('decide', id, 'Go', '--why', text, '--rejected', text);
+  box.stint('remember', 'Follow the -->');
+  expect(box.json('show', id)).toMatchObject({
+    done_when: 'Two',
+    now: text,
+    log: [{ text: open }, { text: 'One' }, { text }],
+    decisions: [{ reason: text, rejected: [text] }],
+  });
+  expect(box.stint('brief', id)).toContain('Follow the -->');
+});

@@ -1,4 +1,4 @@
-import { kindsOf } from './lines.ts';
+import { escapeEnd, kindsOf, unescapeEnd } from './lines.ts';
 
 /** A bullet with the indented lines under it, or a paragraph. */
 export interface Item {
@@ -11,8 +11,11 @@ export interface Item {
 
 const BULLET = /^(?:[-*+•]|\d+[.)])(?:\s|$)/;
 
+/** For text that is already escaped. */
+export const bullet = (text: string): string => `- ${text.replace(/\n(?=[^\n])/g, '\n  ')}`;
+
 /** Any text as one bullet. `itemsOf` gives it back exactly. */
-export const writeItem = (text: string): string => `- ${text.replace(/\n(?=[^\n])/g, '\n  ')}`;
+export const writeItem = (text: string): string => bullet(text.split('\n').map(escapeEnd).join('\n'));
 
 /** The entries of a list that people also write by hand: a log, or notes. */
 export function itemsOf(lines: string[]): Item[] {
@@ -28,10 +31,10 @@ export function itemsOf(lines: string[]): Item[] {
       heading = line.replace(/^#+/, '').trim();
       open = undefined;
     } else if (open && (/^\s/.test(line) || !plain || (open.end === at && !BULLET.test(line)))) {
-      open.text += '\n'.repeat(at - open.end + 1) + line.replace(/^( {1,2}|\t)/, '');
+      open.text += '\n'.repeat(at - open.end + 1) + unescapeEnd(line).replace(/^( {1,2}|\t)/, '');
       open.end = at + 1;
     } else if (line.trim()) {
-      open = { text: line.trimStart().replace(BULLET, ''), heading, start: at, end: at + 1 };
+      open = { text: unescapeEnd(line).trimStart().replace(BULLET, ''), heading, start: at, end: at + 1 };
       items.push(open);
     }
   });

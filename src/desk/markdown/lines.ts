@@ -33,13 +33,31 @@ export function kindsOf(lines: string[], comments = true): LineKind[] {
 /** Lines that a reader would take for a section's heading, a fence, a hint or a merge conflict. */
 const STRUCTURE = /^( {0,3})(\\*)(?=#{1,2}(?:\s|$)|<{7}|```|~~~)|^(\s*)(\\*)(?=<!--)/;
 
-const escaped = (line: string): string => line.replace(STRUCTURE, '$1$3\\$2$4');
+/** The end of a comment that the line did not open. It would close one that a person left open further up. */
+const LONE_END = /^(?!.*<!--)(.*--)(\\*>\s*)$/s;
+
+export const escapeEnd = (line: string): string => (line.includes('>') ? line.replace(LONE_END, '$1\\$2') : line);
+export const unescapeEnd = (line: string): string =>
+  line.includes('\\>') ? line.replace(LONE_END, (_, start, end: string) => start + end.replace('\\', '')) : line;
+
+const escaped = (line: string): string => escapeEnd(line).replace(STRUCTURE, '$1$3\\$2$4');
 
 /** As `writeBlock`, for text that starts in mid-line or is indented, where its fences would not pair up. */
 export const writeInline = (text: string): string => text.split('\n').map(escaped).join('\n');
 
-/** Any text, made safe to stand inside a section. `readBlock` gives it back exactly. */
-export function writeBlock(text: string): string {
+function leavesOpen(text: string): boolean {
+  const lines = text.split('\n');
+  return kindsOf(lines).some(
+    (kind, i) => kind === 'text' && (FENCE.test(lines[i] ?? '') || COMMENT.test(lines[i] ?? '')),
+  );
+}
+
+/**
+ * Any text, made safe to stand inside a section of `file`. `readBlock` gives it back exactly. Its code blocks stay as
+ * they are, unless they could close a fence or a comment that the file leaves open.
+ */
+export function writeBlock(text: string, file = ''): string {
+  if (leavesOpen(file)) return writeInline(text);
   const lines = text.split('\n');
   const kinds = kindsOf(lines, false);
   return lines.map((line, i) => (kinds[i] === 'code' ? line : escaped(line))).join('\n');
@@ -48,7 +66,7 @@ export function writeBlock(text: string): string {
 /** A section's text, without the comments that templates leave as hints. */
 export function readBlock(lines: string[]): string {
   const kinds = kindsOf(lines);
-  const plain = (line: string) => line.replace(STRUCTURE, (start) => start.replace('\\', ''));
+  const plain = (line: string) => unescapeEnd(line).replace(STRUCTURE, (start) => start.replace('\\', ''));
   return lines
     .flatMap((line, i) => (kinds[i] === 'comment' ? [] : kinds[i] === 'code' ? line : plain(line)))
     .join('\n')
