@@ -22,6 +22,46 @@ function markOf({ extra }: Task): { name?: string; place?: string; title?: strin
 
 const titleOf = ({ fields }: SourceTask): string => fold(oneLine(prose(fields.title)));
 
+/** What a source's task and the desk's have to share, the surest first. */
+const LIKENESSES = [
+  (title?: string, created?: string) => `${title} ${created}`,
+  (title?: string) => title,
+  (_?: string, created?: string) => created,
+];
+
+/**
+ * The name of the project that each task was brought to from this very source. Another may have had its path, so the
+ * title or the date must agree too. Twins that went to several projects cannot be told apart, and are left out.
+ */
+export function projectsBroughtTo(
+  tool: string,
+  path: string,
+  sources: SourceTask[],
+  present: Task[],
+): Map<SourceTask, string> {
+  const place = fingerprint(path);
+  const unclaimed = new Set(present.filter((task) => markOf(task).place === place));
+  const unplaced = new Set(sources);
+  const byKey = groupBy(sources, ({ key }) => key);
+  const homes = new Map<SourceTask, string>();
+  for (const likeness of LIKENESSES) {
+    const brought = groupBy(unclaimed, (task) => `${markOf(task).name} ${likeness(markOf(task).title, task.created)}`);
+    const signOf = (source: SourceTask) =>
+      `${tool}:${source.key} ${likeness(fingerprint(titleOf(source)), momentOf(source.fields.created))}`;
+    for (const [sign, twins] of unclaimed.size > 0 ? groupBy(unplaced, signOf) : []) {
+      const tasks = brought.get(sign) ?? [];
+      const [project, other] = new Set(tasks.map((task) => task.project));
+      if (!project) continue;
+      for (const task of tasks) unclaimed.delete(task);
+      for (const source of twins) {
+        unplaced.delete(source);
+        if (!other || byKey.get(source.key)?.length === 1) homes.set(source, project);
+      }
+    }
+  }
+  return homes;
+}
+
 /** The same numbers for the same seed, so that a second run or a second machine gives a task the same id. */
 function randomFrom(seed: string): () => number {
   let draws = 0;
@@ -52,17 +92,6 @@ export class Identities {
   /** A task that an earlier import of this source brought. */
   earlier(key: string): string | undefined {
     return this.namesakes(key).find((task) => markOf(task).place === this.place)?.id;
-  }
-
-  /** Those that came from this very source. Another may have had its path, so the title or the date must agree too. */
-  broughtFromHere(tasks: SourceTask[]): SourceTask[] {
-    return tasks.filter((source) =>
-      this.namesakes(source.key).some((task) => {
-        const { place, title } = markOf(task);
-        const isAlike = title === fingerprint(titleOf(source)) || momentOf(source.fields.created) === task.created;
-        return place === this.place && isAlike;
-      }),
-    );
   }
 
   private match(source: SourceTask, sameTitle: boolean): Task | undefined {

@@ -180,6 +180,26 @@ test('td: folders, attachments and sessions come in; conversation is set apart; 
   expect(box.stint('setup', '--yes')).not.toContain('Found');
 });
 
+test.each([
+  ['an id and a date', ['Cart', 'Post']],
+  ['an id, a date and a title', ['Fix it', 'Fix it']],
+])('td: records that share %s each stay in their own project', (_, titles) => {
+  const box = createBox();
+  const records = [box.repo, '/elsewhere/blog'].map((session_cwd, at) => ({
+    id: 'a',
+    title: titles[at],
+    created_at: '2026-03-11T15:30:07Z',
+    session_id: SESSION,
+    session_cwd,
+  }));
+  const imported = (list) => box.json('import', box.write(join(box.home, 'td/todos.json'), list));
+  expect(imported(records)).toMatchObject([{ added: 2 }]);
+  expect(imported(records)).toMatchObject([{ added: 0, unchanged: 2 }]);
+  expect(imported([{ ...records[1], title: 'Renamed' }, records[0]])).toMatchObject([{ added: 0, updated: 1 }]);
+  const tasks = box.json('list', '--all-projects').map(({ project, title }) => `${project}: ${title}`);
+  expect(tasks.sort()).toEqual(['blog: Renamed', `shop: ${titles[0]}`]);
+});
+
 test('td: a record finds its folder by its title, and no task comes in twice from another folder', () => {
   const box = createBox();
   const dir = join(box.home, 'td');

@@ -2,7 +2,7 @@
 import type { Project } from '../../desk/desk.ts';
 import { listTasks } from '../../desk/index/tasks.ts';
 import { listProjects } from '../../desk/projects.ts';
-import { Identities } from '../../importers/identity.ts';
+import { projectsBroughtTo } from '../../importers/identity.ts';
 import type { SourceProject, SourceTask } from '../../importers/source.ts';
 import { StintError, UsageError } from '../../model/errors.ts';
 import { groupBy } from '../../model/groups.ts';
@@ -19,17 +19,16 @@ export interface Route {
 
 /** Where an earlier import put a task, or its parent. It stays there, wherever the command runs now. */
 function earlierHomes({ ctx, found }: Run, tasks: SourceTask[]): (task: SourceTask) => Project | undefined {
-  const homes = new Map<SourceTask, Project>();
-  for (const project of ctx.projectName || tasks.length === 0 ? [] : listProjects(ctx.desk)) {
-    const identities = new Identities(found.importer.name, found.path, listTasks(project).tasks);
-    for (const task of identities.broughtFromHere(tasks)) homes.set(task, project);
-  }
+  const projects = ctx.projectName || tasks.length === 0 ? [] : listProjects(ctx.desk);
+  const present = projects.flatMap((project) => listTasks(project).tasks);
+  const homes = projectsBroughtTo(found.importer.name, found.path, tasks, present);
+  const byName = new Map(projects.map((project) => [project.name, project]));
   const byKey = groupBy(tasks, ({ key }) => key);
-  const homeOf = (task: SourceTask, depth: number): Project | undefined => {
+  const homeOf = (task: SourceTask, depth: number): string | undefined => {
     const [parent] = byKey.get(task.links.find(({ kind }) => kind === 'parent')?.to ?? '') ?? [];
     return homes.get(task) ?? (parent && depth < MAX_DEPTH ? homeOf(parent, depth + 1) : undefined);
   };
-  return (task) => homeOf(task, 0);
+  return (task) => byName.get(homeOf(task, 0) ?? '');
 }
 
 /** For a folder that comes in as it is, whose tasks have no field to say where they came from. */
