@@ -55,7 +55,7 @@ export function changeRun(desk: Desk, id: string, change: (run: Run) => Partial<
   });
 }
 
-export const runsDir = ({ machine }: Desk): string => join(machine.stateDir, 'agents');
+const runsDir = ({ machine }: Desk): string => join(machine.stateDir, 'agents');
 
 export function makeRunsDir(desk: Desk): string {
   mkdirSync(runsDir(desk), { recursive: true, mode: 0o700 });

@@ -1,3 +1,4 @@
+import { groupBy } from './groups.ts';
 import { MAX_DEPTH } from './limits.ts';
 import { isClosed, PRIORITIES, type Task } from './task.ts';
 import { compare, unique } from './text.ts';
@@ -89,12 +90,8 @@ export interface TreeRow {
 /** Each task under its parent, in the order given. One whose parent is not among them stands at the top. */
 export function treeOrder(tasks: Task[]): TreeRow[] {
   const ids = new Set(tasks.map((task) => task.id));
-  const children = new Map<string, Task[]>();
-  const tops: Task[] = [];
-  for (const task of tasks) {
-    if (!task.parent || !ids.has(task.parent)) tops.push(task);
-    else if (!children.get(task.parent)?.push(task)) children.set(task.parent, [task]);
-  }
+  const children = groupBy(tasks, ({ parent }) => (parent && ids.has(parent) ? parent : undefined));
+  const tops = children.get(undefined) ?? [];
   const rows: TreeRow[] = [];
   const placed = new Set<Task>();
   // The second pass reaches tasks whose parents form a loop.

@@ -1,3 +1,4 @@
+import { groupBy } from './groups.ts';
 import type { Priority } from './task.ts';
 import { fold, oneLine } from './text.ts';
 
@@ -47,14 +48,10 @@ export function mergeTodos<T extends Todo>(
   written: Todo[],
   session: string | undefined,
 ): { todos: (T | Todo)[]; dropped: T[] } {
-  const named = new Set(written.map(({ content }) => todoKey(content)));
-  const candidates = new Map<string, T[]>();
   // Of several with one text, the session's own is meant before another's, and an open one before a closed one.
   const rank = (todo: T) => (todo.session === session ? 0 : 2) + (isOpenTodo(todo) ? 0 : 1);
-  for (const todo of stored.toSorted((a, b) => rank(a) - rank(b))) {
-    const key = todoKey(todo.content);
-    if (named.has(key) && !candidates.get(key)?.push(todo)) candidates.set(key, [todo]);
-  }
+  const ranked = stored.toSorted((a, b) => rank(a) - rank(b));
+  const candidates = groupBy(ranked, ({ content }) => todoKey(content));
   const replaced = new Set<T>();
   const fresh = written.map((todo) => {
     const old = candidates.get(todoKey(todo.content))?.shift();

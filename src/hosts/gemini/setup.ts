@@ -15,7 +15,7 @@ import { policyText } from './policy.ts';
 
 const SERVER = ['mcpServers', 'stint'];
 
-export const policyFile = (machine: Machine): string => join(policiesDir(machine), 'stint.toml');
+const policyFile = (machine: Machine): string => join(policiesDir(machine), 'stint.toml');
 
 const hasServer = (file: string): boolean => !!objectOf(readJson(file).mcpServers).stint;
 
