@@ -1,5 +1,5 @@
 import type { Desk } from '../desk/desk.ts';
-import { liveSessionsWhere } from '../desk/live-sessions.ts';
+import { sessionsOfProcess } from '../desk/live-sessions.ts';
 import { callersIn } from '../hosts/caller.ts';
 import { type SessionKey, sameSession } from '../model/session.ts';
 import { ancestors } from '../system/process-tree.ts';
@@ -12,7 +12,7 @@ export function callingSession(desk: Desk): SessionKey | undefined {
   const named = callersIn(desk.machine.env);
   if (named.length < 2 && !desk.machine.env.GEMINI_CLI) return named[0];
   for (const above of ancestors()) {
-    const sessions = liveSessionsWhere(desk, 'pid', above.pid).filter(({ ended }) => !ended);
+    const sessions = sessionsOfProcess(desk, above.pid).filter(({ ended }) => !ended);
     const nearest = named.find((key) => sessions.some((session) => sameSession(session, key)));
     if (nearest) return nearest;
     const [own, other] = sessions.filter(({ host }) => host === 'gemini');

@@ -2,7 +2,7 @@ import type { Span } from '../model/active-time.ts';
 import type { ChainEnd } from '../model/chain.ts';
 import type { Counted, SessionKey } from '../model/session.ts';
 import type { Ruling, Turn } from '../model/turn.ts';
-import { processWith } from '../system/process-tree.ts';
+import { isRunning, processId } from '../system/process-tree.ts';
 import { isAlive } from '../system/processes.ts';
 import type { Desk } from './desk.ts';
 import { StateTable } from './state-db.ts';
@@ -22,6 +22,8 @@ export interface LiveSession extends SessionKey {
   record?: string;
   cwd: string;
   pid?: number;
+  /** When that process started, since the system hands its id out again. */
+  pidStart?: string;
   attended: boolean;
   /** Whether stint launched it. */
   launched?: boolean;
@@ -78,22 +80,29 @@ export const liveSession = (desk: Desk, key: SessionKey): LiveSession | undefine
   key.id ? table.get(desk, keyOf(key)) : undefined;
 
 /** The latest first. */
-export const liveSessionsWhere = (
-  desk: Desk,
-  field: 'pid' | 'task' | 'projectDir',
-  value: string | number,
-): LiveSession[] => table.where(desk, field, value);
+export const liveSessionsWhere = (desk: Desk, field: 'task' | 'projectDir', value: string): LiveSession[] =>
+  table.where(desk, field, value);
+
+/** The fields that tie a session to its host's process. */
+export const hostProcess = (pid: number | undefined): Pick<LiveSession, 'pid' | 'pidStart'> => ({
+  pid,
+  pidStart: pid ? processId(pid).start : undefined,
+});
+
+/** The conversations of the process that has this id now. The latest first. */
+export function sessionsOfProcess(desk: Desk, pid: number | undefined): LiveSession[] {
+  const sessions = pid ? table.where(desk, 'pid', pid) : [];
+  const current = sessions.length > 0 && hostProcess(pid).pidStart;
+  return sessions.filter(({ pidStart }) => pidStart === current);
+}
 
 export const saveLiveSession = (desk: Desk, session: LiveSession): void => table.put(desk, keyOf(session), session);
 
 export const pruneLiveSessions = (desk: Desk): void => table.prune(desk, Date.now() - KEPT_MS);
 
-/**
- * Whether its process is known, and still has this conversation. The cheap test comes first, and the second rules out
- * one that was killed and is not reaped yet.
- */
-export const isOpenSession = ({ pid, ended }: LiveSession): boolean =>
-  !!pid && !ended && isAlive(pid) && !!processWith(pid);
+/** Whether its process is known, and still has this conversation. The cheap test comes first. */
+export const isOpenSession = ({ pid, pidStart = '', ended }: LiveSession): boolean =>
+  !!pid && !ended && isAlive(pid) && isRunning({ pid, start: pidStart });
 
 /** Also true of one that has not ended, where the host names no process. */
 export const mayBeOpen = (live: LiveSession): boolean => (live.pid ? isOpenSession(live) : !live.ended);

@@ -1,4 +1,5 @@
 // Every host's events end up here, and each is handled once.
+import { hostProcess } from '../../desk/live-sessions.ts';
 import type { Host } from '../../hosts/host.ts';
 import type { HostEvent, Reply } from '../../model/events.ts';
 import { onlyKeepsRecords } from '../../model/permission.ts';
@@ -23,10 +24,12 @@ import { changeSession, knownSession, type Session, targetOf } from './session.t
 function sessionFor(ctx: Context, event: HostEvent): Session | undefined {
   const known = knownSession(ctx, event);
   const session = known ?? (event.type === 'end' ? undefined : openSession(ctx, event, 'resume'));
-  const { transcript = session?.live.transcript, pid = session?.live.pid, attended } = event;
-  if (session && (!known || session.live.transcript !== transcript || session.live.pid !== pid)) {
-    changeSession(ctx, session, (live) => Object.assign(live, { transcript, pid, attended }));
-  }
+  if (!session) return undefined;
+  const { transcript = session.live.transcript, pid, attended } = event;
+  // A hook that outlives its host has another parent by then. One that the host waits for before a turn does not.
+  const moved = pid && pid !== session.live.pid && (event.type === 'prompt' || !session.live.pid) && hostProcess(pid);
+  if (!known || moved || session.live.transcript !== transcript)
+    changeSession(ctx, session, (live) => Object.assign(live, moved, { transcript, attended }));
   return session;
 }
 

@@ -1,4 +1,4 @@
-import { liveSessionsWhere } from '../../desk/live-sessions.ts';
+import { sessionsOfProcess } from '../../desk/live-sessions.ts';
 import { appendLog } from '../../desk/log.ts';
 import { replacePlan } from '../../desk/plans.ts';
 import { writingTo } from '../../desk/task-writes.ts';
@@ -70,7 +70,7 @@ export async function onApprovingPrompt(
 ): Promise<Reply> {
   const { approvedPlan: text, pid } = event;
   if (!text) return {};
-  const proposer = (pid ? liveSessionsWhere(ctx.desk, 'pid', pid) : []).find(
+  const proposer = sessionsOfProcess(ctx.desk, pid).find(
     ({ transcript }) => transcript && host.transcripts.lastPlan?.(transcript) === text,
   );
   const earlier = proposer && proposer.id !== event.id ? sessionFrom(ctx, proposer) : undefined;

@@ -1,5 +1,5 @@
 import { projectProblems } from '../../desk/index/tasks.ts';
-import { liveSessionsWhere, pruneLiveSessions } from '../../desk/live-sessions.ts';
+import { hostProcess, liveSessionsWhere, pruneLiveSessions } from '../../desk/live-sessions.ts';
 import type { Host } from '../../hosts/host.ts';
 import { loadHost } from '../../hosts/registry.ts';
 import { briefingMarks, changesBriefing, taskBriefing } from '../../model/briefing.ts';
@@ -53,10 +53,11 @@ export async function onStart(ctx: Context, host: Host, event: EventOf<'start'>)
   const onBranch = known && !known.task ? branchTarget(ctx, known.project) : undefined;
   if (onBranch) bindSession(ctx, session, onBranch);
 
+  const running = hostProcess(event.pid);
   changeSession(ctx, session, (live) => {
     // On resume from another folder, the path that comes with this event names a file that does not exist.
     const transcript = (cause === 'resume' && host.transcripts.find(ctx.machine, event.id)) || event.transcript;
-    Object.assign(live, { transcript, pid: event.pid, attended: event.attended, startedAt: Date.now(), ended: false });
+    Object.assign(live, running, { transcript, attended: event.attended, startedAt: Date.now(), ended: false });
     if (cause !== 'compact') live.cwd = event.cwd;
     if (cause === 'startup') pruneLiveSessions(ctx.desk);
   });

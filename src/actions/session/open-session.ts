@@ -2,7 +2,7 @@
 import type { Project } from '../../desk/desk.ts';
 import { projectProblems } from '../../desk/index/tasks.ts';
 import { readView, SESSIONS_VIEW } from '../../desk/index/views.ts';
-import { liveSessionsWhere } from '../../desk/live-sessions.ts';
+import { sessionsOfProcess } from '../../desk/live-sessions.ts';
 import { workBranch } from '../../git/repo.ts';
 import type { EventOf, HostEvent } from '../../model/events.ts';
 import { countingAfter, sameSession } from '../../model/session.ts';
@@ -12,15 +12,10 @@ import { namedTarget, type Target, taskOfBranch } from '../current-task.ts';
 import { newLiveSession } from './bind.ts';
 import { recordOf, type Session, sessionFrom, targetOf } from './session.ts';
 
-/** A process id is used again in time, so a conversation counts as the same process's only for this long. */
-const SAME_PROCESS_MS = 14 * 86_400_000;
-
 /** The conversation that the same host process had before this one. */
 export function previousSession(ctx: Context, event: HostEvent): Session | undefined {
-  const live = (event.pid ? liveSessionsWhere(ctx.desk, 'pid', event.pid) : [])
-    .filter(
-      (other) => other.host === event.host && other.id !== event.id && Date.now() - other.startedAt < SAME_PROCESS_MS,
-    )
+  const live = sessionsOfProcess(ctx.desk, event.pid)
+    .filter((other) => other.host === event.host && other.id !== event.id)
     .sort((a, b) => b.startedAt - a.startedAt)[0];
   return live && sessionFrom(ctx, live);
 }

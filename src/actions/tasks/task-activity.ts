@@ -35,12 +35,13 @@ export function activityIn(project: Project, tasks: Task[]): Map<string, Activit
   for (const run of runs)
     note(run.task, run.startedAt, { host: run.host, state: runState(run), activity: run.activity });
 
-  const seen = new Set<number>();
+  const seen = new Set<string>();
   for (const live of liveSessionsWhere(project.desk, 'projectDir', project.dir)) {
-    const { task, host, id, pid, startedAt } = live;
+    const { task, host, id, pid, pidStart, startedAt } = live;
+    const process = `${pid} ${pidStart}`;
     // A process has one conversation at a time: its latest.
-    const isOpen = pid && !seen.has(pid) && isOpenSession(live) && !runs.some(({ session }) => session === id);
-    if (pid) seen.add(pid);
+    const isOpen = !seen.has(process) && isOpenSession(live) && !runs.some(({ session }) => session === id);
+    seen.add(process);
     if (task) note(task, startedAt, isOpen ? { host, state: 'a session is open' } : undefined);
   }
   for (const task of tasks) {
