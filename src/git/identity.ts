@@ -21,15 +21,19 @@ export function mayBeConfigured(repo: Repo, text: RegExp): boolean {
   return files.some((file) => text.test(readText(file) ?? ''));
 }
 
+const mayHaveSection = (repo: Repo, names: string): boolean =>
+  !!repo.env.GIT_CONFIG_COUNT || mayBeConfigured(repo, new RegExp(String.raw`\[\s*(${names}|include)`, 'i'));
+
 /** `git config stint.dir`, or agent-desk's setting of the same meaning. */
 export function configuredDir(repo: Repo): string | undefined {
-  if (!repo.env.GIT_CONFIG_COUNT && !mayBeConfigured(repo, /\[\s*(stint|agent-desk|include)/i)) return undefined;
+  if (!mayHaveSection(repo, 'stint|agent-desk')) return undefined;
   const values = new Map(configPairs(repo, String.raw`^(stint|agent-desk)\.dir$`, ['--type=path']));
   return values.get('stint.dir') || values.get('agent-desk.dir') || undefined;
 }
 
 /** The remotes' addresses, `origin` first. */
 export function remoteUrls(repo: Repo): string[] {
+  if (!mayHaveSection(repo, 'remote')) return [];
   const pairs = configPairs(repo, String.raw`^remote\..*\.url$`);
   const isOrigin = ([key]: [string, string]) => Number(key === 'remote.origin.url');
   return pairs.sort((a, b) => isOrigin(b) - isOrigin(a)).map(([, url]) => url);
