@@ -17,16 +17,17 @@ export function widthOf(cell: string, exact = isTerminal(1)): number {
 export function table(rows: string[][]): string {
   const exact = isTerminal(1);
   const widths: number[] = [];
-  const measured = rows.map((row) =>
-    row.map((cell, i) => {
-      const width = i < row.length - 1 ? widthOf(cell, exact) : 0;
-      widths[i] = Math.max(widths[i] ?? 0, width);
-      return width;
-    }),
-  );
-  const padded = (cell: string, i: number, own: number[]) =>
-    widths[i] ? cell + ' '.repeat((widths[i] ?? 0) - (own[i] ?? 0) + 2) : cell;
-  return rows
-    .map((row, r) => row.reduce((line, cell, i) => line + padded(cell, i, measured[r] ?? []), '').trimEnd())
-    .join('\n');
+  for (const row of rows) {
+    for (let i = 0; i < row.length - 1; i++) widths[i] = Math.max(widths[i] ?? 0, widthOf(row[i] ?? '', exact));
+  }
+  const lineOf = (row: string[]) => {
+    let line = '';
+    for (let i = 0; i < row.length; i++) {
+      const cell = row[i] ?? '';
+      const width = i < row.length - 1 && widths[i];
+      line += width ? cell + ' '.repeat(width - widthOf(cell, exact) + 2) : cell;
+    }
+    return line.trimEnd();
+  };
+  return rows.map(lineOf).join('\n');
 }

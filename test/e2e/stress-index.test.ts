@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { deskOf } from '../../src/desk/desk.ts';
 import { discardIndex } from '../../src/desk/index/database.ts';
-import { listTasks } from '../../src/desk/index/tasks.ts';
+import { listTasks, subtasksOf } from '../../src/desk/index/tasks.ts';
 import { projectAt } from '../../src/desk/projects.ts';
 import { taskNamed } from '../../src/desk/task-lookup.ts';
 import { machineOf } from '../../src/system/machine.ts';
@@ -22,17 +22,23 @@ test('wherever the index is damaged, listings and names give the right tasks', a
   const machine = machineOf(box.env);
   const project = projectAt(deskOf(machine), join(box.desk, 'shop'));
   const file = join(machine.cacheDir, 'index.db');
-  async function indexWith(status) {
+  async function indexWith(fieldsOf) {
     for (let n = 0; n < TASKS; n++)
-      box.write(`${project.dir}/task-${fourOf(n)}/state.md`, `---\nstatus: ${status}\n---\n`);
+      box.write(`${project.dir}/task-${fourOf(n)}/state.md`, `---\n${fieldsOf(n)}\n---\n`);
     // The index does not trust a file that has only just changed.
     await sleep(50);
     listTasks(project);
     return readFileSync(file);
   }
-  const [old, sound] = [await indexWith('backlog'), await indexWith('testing')];
+  const old = await indexWith((n) => `status: ${n % 2 ? 'backlog' : 'done'}`);
+  const sound = await indexWith((n) => `status: ${n % 3 ? 'testing' : 'cancelled'}\nparent: ${n % 5 ? '' : 'top'}`);
   const answers = () =>
-    JSON.stringify([listTasks(project).tasks, [0, 40, 79].map((n) => taskNamed(project, fourOf(n))?.id)]);
+    JSON.stringify([
+      listTasks(project, 'open').tasks,
+      listTasks(project).tasks,
+      subtasksOf(project, 'top', 'all'),
+      [0, 40, 79].map((n) => taskNamed(project, fourOf(n))?.id),
+    ]);
   const right = answers();
 
   const damages = {

@@ -1,6 +1,7 @@
 import type { Project } from '../../desk/desk.ts';
+import type { Which } from '../../desk/index/database.ts';
 import { foldersWith } from '../../desk/index/holdings.ts';
-import { listTasks as indexedTasks, type Which } from '../../desk/index/tasks.ts';
+import { listTasks as indexedTasks } from '../../desk/index/tasks.ts';
 import { namesOfAssignee } from '../../desk/orgs.ts';
 import { everyProject, isTooNew, projectFile } from '../../desk/projects.ts';
 import { ancestorsOf, blockersOf, inherit, type Lookup, lookupIn, type TreeRow, treeOrder } from '../../model/graph.ts';
@@ -52,19 +53,20 @@ function rowsOf(project: Project, filter: ListFilter): { rows: ListRow[]; proble
       has(label, task.labels) &&
       (!assignees || (!!task.assignee && assignees.some((name) => sameName(task.assignee, name)))),
   );
-  const planned = foldersWith(project, 'plan.md');
+  const planned = foldersWith(project, 'plan.md', which);
   const listed = lookupIn(tasks);
   const family = familyLookup(project, listed);
   const rows = treeOrder(
     wanted.sort(byPlace).map((task) => (task.parent ? inherit(task, ancestorsOf(task, family)) : task)),
   );
   return {
-    rows: rows.map((row) =>
-      Object.assign(row, {
-        blockedBy: blockersOf(row.task, listed).map(({ id }) => id),
-        hasPlan: planned.has(row.task.dir),
-      }),
-    ),
+    rows: rows.map(({ task, depth, parent }) => ({
+      task,
+      depth,
+      parent,
+      blockedBy: blockersOf(task, listed).map(({ id }) => id),
+      hasPlan: planned.size > 0 && planned.has(task.dir),
+    })),
     problems,
   };
 }

@@ -9,7 +9,16 @@ import type { Project } from '../desk.ts';
 import { parseProject } from '../projects.ts';
 import { readOrReport } from '../record-file.ts';
 import { listFolder, RECORD_FILES, readTask } from '../task-folder.ts';
-import { BATCH, checkFolders, projectKey, settledSignature, signature, UNSURE, withIndex } from './database.ts';
+import {
+  BATCH,
+  checkFolders,
+  projectKey,
+  settledSignature,
+  signature,
+  UNSURE,
+  type Which,
+  withIndex,
+} from './database.ts';
 
 /** `all` sees every change. `names` sees only folders that came or went at the top, and costs next to nothing. */
 export type Depth = 'all' | 'names';
@@ -66,41 +75,56 @@ function scanFolder(project: Project, path: string): { row: Value[]; children: s
           Number(!isClosed(task.status)),
           packed(task, path),
         ]
-      : [null, null, null, null, null, JSON.stringify({ problems })];
+      : [null, null, null, null, 0, JSON.stringify({ problems })];
   return { row: [...common, ...own], children: listing.folders.map((name) => (path ? `${path}/${name}` : name)) };
 }
 
 const PUT = 'INSERT OR REPLACE INTO folders VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
 
-function storedSignatures(db: Database, key: number, where = ''): { paths: string[]; sigs: number[] } {
-  const row = db.get<{ paths: string; sigs: string | null }>(
-    `SELECT json_group_array(path) paths, group_concat(dir_sig || ',' || state_sig) sigs
+/** No path holds it. */
+const END = '//';
+
+/** The paths stay one text, since thousands of small ones would be copied at each garbage collection. */
+interface Stored {
+  paths: string;
+  sigs: number[];
+}
+
+function storedFolders(db: Database, key: number, where = ''): Stored {
+  const row = db.get<{ paths: string | null; sigs: string }>(
+    `SELECT group_concat(path, '${END}') || '${END}' paths, json_group_array(dir_sig + state_sig) sigs
      FROM folders INDEXED BY folders_sigs WHERE project = ? ${where}`,
     key,
   );
-  return { paths: JSON.parse(row?.paths ?? '[]'), sigs: JSON.parse(`[${row?.sigs ?? ''}]`) };
+  return { paths: row?.paths ?? '', sigs: JSON.parse(row?.sigs ?? '[]') };
 }
 
-function changedPaths(project: Project, { paths, sigs }: { paths: string[]; sigs: number[] }): string[] {
-  if (paths[0] !== '') return ['', ...paths];
-  return paths.filter((path, i) => {
-    const dir = `${project.dir}/${path}`;
-    return (
-      signature(quietStat(dir)) !== sigs[2 * i] ||
-      signature(quietStat(path ? `${dir}/state.md` : `${dir}project.md`)) !== sigs[2 * i + 1]
-    );
-  });
+const pathsOf = ({ paths }: Stored): string[] => paths.split(END).slice(0, -1);
+
+function changedPaths(project: Project, stored: Stored): string[] {
+  const { paths, sigs } = stored;
+  if (!paths.startsWith(END)) return ['', ...pathsOf(stored)];
+  const changed: string[] = [];
+  const top = `${project.dir}/`;
+  for (let i = 0, at = 0; i < sigs.length; i++) {
+    const path = paths.slice(at, paths.indexOf(END, at));
+    at += path.length + END.length;
+    const dir = top + path;
+    const now = signature(quietStat(dir)) + signature(quietStat(dir + (path ? '/state.md' : 'project.md')));
+    if (now !== sigs[i]) changed.push(path);
+  }
+  return changed;
 }
 
-/** Brings the project's rows up to date, and gives its key. */
-export function refreshFolders(db: Database, project: Project, depth: Depth): number {
+/** Brings the project's rows up to date, and gives its key. `reads` are those that the caller goes on to read. */
+export function refreshFolders(db: Database, project: Project, depth: Depth, reads: Which = 'all'): number {
   const key = projectKey(db, project.dir);
-  if (depth === 'all') checkFolders(db, key);
-  const stored = storedSignatures(db, key, depth === 'names' ? "AND path = ''" : '');
+  if (depth === 'all') checkFolders(db, key, reads);
+  const stored = storedFolders(db, key, depth === 'names' ? "AND path = ''" : '');
   const queue = new Set(changedPaths(project, stored));
   if (queue.size === 0) return key;
 
-  const known = new Set(depth === 'names' ? storedSignatures(db, key).paths : stored.paths);
+  const known = new Set(pathsOf(depth === 'names' ? storedFolders(db, key) : stored));
   let rows: Value[][] = [];
   const gone: string[] = [];
   const flush = () => {

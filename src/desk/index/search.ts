@@ -2,14 +2,15 @@ import { basename } from 'node:path';
 import type { Problem, Task } from '../../model/task.ts';
 import { clip, fold, oneLine } from '../../model/text.ts';
 import { UNSPACED_CHAR } from '../../model/words.ts';
+import type { Database } from '../../system/sqlite.ts';
 import type { Project } from '../desk.ts';
 import { readFrontmatter } from '../markdown/frontmatter.ts';
 import { readOrReport } from '../record-file.ts';
 import { parseFields } from '../task-folder.ts';
-import { withIndex } from './database.ts';
+import { UNSURE, withIndex } from './database.ts';
 import { refreshFolders } from './refresh.ts';
 import { projectProblems } from './tasks.ts';
-import { folderOf, refreshView, type Store, tasksAt, type View } from './views.ts';
+import { folderOf, refreshView, type Store, tasksAt, updateView, type View } from './views.ts';
 
 interface Words {
   title: string;
@@ -42,15 +43,10 @@ function wordsOf(text: string, file: string): Words {
   return { title: String(name), body: body([...lines.slice(readFrontmatter(lines).bodyStart), values.join(' ')]) };
 }
 
-const TEXT_VIEW: View<Words> = {
+const OTHER_TEXTS: View<Words> = {
   name: 'text',
-  // A bare folder has no state.md, but is still found by its name.
-  covers: ({ path, files }) =>
-    !path
-      ? files.filter((name) => name === 'memory.md')
-      : files.includes('state.md')
-        ? files
-        : ['state.md', ...files.filter(Boolean)],
+  needs: '.md',
+  covers: ({ path, files }) => files.filter((name) => (path ? name !== 'state.md' : name === 'memory.md')),
   parse: wordsOf,
 };
 
@@ -59,6 +55,23 @@ const inFullText: Store<Words> = {
     db.run('INSERT INTO words (rowid, title, body) VALUES (?, ?, ?)', row, spaced(title), spaced(body)),
   remove: (db, row) => db.run('DELETE FROM words WHERE rowid = ?', row),
 };
+
+/**
+ * Refreshing the folders has just taken each state.md's signature, so SQLite alone can tell which ones changed.
+ * A bare folder has none, but is still found by its name.
+ */
+function refreshStates(db: Database, project: Project, key: number): void {
+  const states = { view: { name: 'state', parse: wordsOf }, store: inFullText };
+  const paths = (sql: string) => db.all<{ path: string }>(sql, key).map(({ path }) => path);
+  const tasks = "folders INDEXED BY folders_sigs WHERE project = ?1 AND path != ''";
+  const known = "files INDEXED BY files_sigs WHERE project = ?1 AND view = 'state'";
+  const changed = paths(`SELECT path || '/state.md' path FROM ${tasks} AND (state_sig = ${UNSURE}
+    OR state_sig IS NOT (SELECT sig FROM ${known} AND path = folders.path || '/state.md'))`);
+  updateView(db, project, key, states, { changed });
+  if (!db.get(`SELECT 1 WHERE (SELECT count(*) FROM ${known}) != (SELECT count(*) FROM ${tasks})`, key)) return;
+  const gone = paths(`SELECT path FROM ${known} EXCEPT SELECT path || '/state.md' FROM ${tasks}`);
+  updateView(db, project, key, states, { gone });
+}
 
 /** Words, and phrases in double quotes. Nothing else in a query is syntax. */
 export const termsOf = (query: string): string[] =>
@@ -96,7 +109,8 @@ export function searchProject(
   const match = terms.map(prefixPhrase).join(' ');
   return withIndex(project.desk.machine, (db) => {
     const key = refreshFolders(db, project, 'all');
-    refreshView(db, project, key, TEXT_VIEW, inFullText);
+    refreshStates(db, project, key);
+    refreshView(db, project, key, OTHER_TEXTS, inFullText);
     const rows = db.all<{ path: string; total: number }>(
       `WITH found AS MATERIALIZED (SELECT rowid, bm25(words, 8, 1) score FROM words WHERE words MATCH ?)
        SELECT path, count(*) OVER () total FROM found CROSS JOIN files ON files.key = found.rowid

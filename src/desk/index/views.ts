@@ -8,7 +8,7 @@ import { parseDecisions } from '../decisions.ts';
 import type { Project } from '../desk.ts';
 import { readOrReport } from '../record-file.ts';
 import { parseSession, sessionFilesIn } from '../sessions.ts';
-import { BATCH, settledSignature, signature, UNSURE, withIndex } from './database.ts';
+import { BATCH, settledSignature, signature, withIndex } from './database.ts';
 import { type Depth, quietStat, refreshFolders } from './refresh.ts';
 import { selectTasks } from './tasks.ts';
 
@@ -16,13 +16,11 @@ import { selectTasks } from './tasks.ts';
 export interface Folder {
   path: string;
   files: string[];
-  /** The signature of a task's state.md, which refreshing the folders has just taken. */
-  stateSig: number;
 }
 
 export interface View<T> {
   name: string;
-  /** A file without which a folder has nothing for it. Such folders are not even listed. */
+  /** Part of the name of a file, other than state.md, without which a folder is not even listed for it. */
   needs?: string;
   /** The files that it covers in a folder, as paths from that folder. */
   covers(folder: Folder, project: Project): string[];
@@ -40,19 +38,44 @@ const asJson: Store<unknown> = {
   remove() {},
 };
 
-export const pathIn = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
+const pathIn = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
 
 function foldersOf(db: Database, key: number, needs = ''): Folder[] {
-  const row = db.get<{ paths: string; files: string; sigs: string }>(
-    `SELECT json_group_array(path) paths, json_group_array(files) files, json_group_array(state_sig) sigs
-     FROM folders INDEXED BY folders_files WHERE project = ? AND instr(files, ?)`,
+  const row = db.get<{ paths: string; files: string }>(
+    `SELECT json_group_array(path) paths, json_group_array(files) files FROM folders INDEXED BY folders_files
+     WHERE project = ? AND instr(replace(files, 'state.md', ''), ?)`,
     key,
     needs,
   );
   const files: string[] = JSON.parse(row?.files ?? '[]');
-  const sigs: number[] = JSON.parse(row?.sigs ?? '[]');
   const paths: string[] = JSON.parse(row?.paths ?? '[]');
-  return paths.map((path, i) => ({ path, files: files[i]?.split('/') ?? [], stateSig: sigs[i] ?? UNSURE }));
+  return paths.map((path, i) => ({ path, files: files[i]?.split('/') ?? [] }));
+}
+
+/** Reads a view's `changed` files again, and forgets those that are `gone`. */
+export function updateView<T>(
+  db: Database,
+  project: Project,
+  key: number,
+  { view, store }: { view: Pick<View<T>, 'name' | 'parse'>; store: Store<T> },
+  { changed = [], gone = [] }: { changed?: string[]; gone?: string[] },
+): void {
+  const remove = (path: string) => {
+    const sql = 'DELETE FROM files WHERE project = ? AND view = ? AND path = ? RETURNING key';
+    for (const old of db.all<{ key: number }>(sql, key, view.name, path)) store.remove(db, old.key);
+  };
+  const read = (path: string) => {
+    const file = `${project.dir}/${path}`;
+    const sig = settledSignature(quietStat(file));
+    const value = readOrReport(file, (text) => view.parse(text, file));
+    remove(path);
+    const sql = 'INSERT INTO files (project, view, path, sig) VALUES (?, ?, ?, ?) RETURNING key';
+    const added = db.get<{ key: number }>(sql, key, view.name, path, sig);
+    if (added) store.put(db, added.key, value);
+  };
+  if (gone.length > 0) db.transaction(() => gone.forEach(remove));
+  for (let start = 0; start < changed.length; start += BATCH)
+    db.transaction(() => changed.slice(start, start + BATCH).forEach(read));
 }
 
 /** Brings a view up to date with the project's folders, which the caller has refreshed. */
@@ -76,34 +99,11 @@ export function refreshView<T>(
   for (const folder of foldersOf(db, key, view.needs)) {
     for (const name of view.covers(folder, project)) {
       const path = pathIn(folder.path, name);
-      const isKnown = name === 'state.md' && folder.path && folder.stateSig !== UNSURE;
-      const sig = isKnown ? folder.stateSig : signature(quietStat(`${project.dir}/${path}`));
-      if (sig !== stored.get(path)) changed.push(path);
+      if (signature(quietStat(`${project.dir}/${path}`)) !== stored.get(path)) changed.push(path);
       stored.delete(path);
     }
   }
-  const remove = (path: string) => {
-    const sql = 'DELETE FROM files WHERE project = ? AND view = ? AND path = ? RETURNING key';
-    for (const old of db.all<{ key: number }>(sql, key, view.name, path)) store.remove(db, old.key);
-  };
-  if (stored.size > 0) db.transaction(() => [...stored.keys()].forEach(remove));
-  for (let start = 0; start < changed.length; start += BATCH) {
-    db.transaction(() => {
-      for (const path of changed.slice(start, start + BATCH)) {
-        const file = `${project.dir}/${path}`;
-        const sig = settledSignature(quietStat(file));
-        remove(path);
-        const sql = 'INSERT INTO files (project, view, path, sig) VALUES (?, ?, ?, ?) RETURNING key';
-        const added = db.get<{ key: number }>(sql, key, view.name, path, sig);
-        if (added)
-          store.put(
-            db,
-            added.key,
-            readOrReport(file, (text) => view.parse(text, file)),
-          );
-      }
-    });
-  }
+  updateView(db, project, key, { view, store }, { changed, gone: [...stored.keys()] });
 }
 
 /** The task's folder that a file's path lies in. */
@@ -111,10 +111,11 @@ export const folderOf = (path: string): string => path.replace(/(^|\/)((_?sessio
 
 export const tasksAt = (db: Database, project: Project, key: number, folders: string[]): Map<string, Task> =>
   new Map(
-    selectTasks(db, project, key, 'path IN (SELECT value FROM json_each(?))', JSON.stringify(folders)).map((task) => [
-      task.dir.slice(project.dir.length + 1),
-      task,
-    ]),
+    selectTasks(db, project, key, {
+      index: 'path',
+      where: 'path IN (SELECT value FROM json_each(?))',
+      values: [JSON.stringify(folders)],
+    }).map((task) => [task.dir.slice(project.dir.length + 1), task]),
   );
 
 /** A view's value for each of its files, with the task that holds the file. `names` gives it as last seen. */
