@@ -1,4 +1,5 @@
 // Places a directed graph in columns, so that every arrow points to the right unless it closes a loop.
+import { groupBy } from '../../../../model/groups.ts';
 
 export type Edge<Node> = { from: Node; to: Node };
 
@@ -20,15 +21,14 @@ export interface Layout<Node, E> {
   edges: { edge: E; path: string }[];
 }
 
-function listsBy<Node, E extends Edge<Node>>(edges: E[], end: 'from' | 'to'): Map<Node, E[]> {
-  const lists = new Map<Node, E[]>();
-  for (const edge of edges) if (!lists.get(edge[end])?.push(edge)) lists.set(edge[end], [edge]);
-  return lists;
-}
+const byEnds = <Node, E extends Edge<Node>>(edges: E[]) => ({
+  outgoing: groupBy(edges, ({ from }) => from),
+  incoming: groupBy(edges, ({ to }) => to),
+});
 
 /** The parts that are joined to each start, nearest nodes first. A part is cut at `max` nodes. */
 export function connectedParts<Node, E extends Edge<Node>>(starts: Node[], edges: E[], max: number) {
-  const [outgoing, incoming] = [listsBy<Node, E>(edges, 'from'), listsBy<Node, E>(edges, 'to')];
+  const { outgoing, incoming } = byEnds<Node, E>(edges);
   const seen = new Set<Node>();
   return starts.flatMap((start) => {
     if (seen.has(start) || !(outgoing.has(start) || incoming.has(start))) return [];
@@ -46,7 +46,7 @@ export function connectedParts<Node, E extends Edge<Node>>(starts: Node[], edges
 
 /** One further than the furthest that it follows. A loop made by hand ends where it repeats. */
 function columnsOf<Node>(nodes: Node[], edges: Edge<Node>[]): Map<Node, number> {
-  const [outgoing, incoming] = [listsBy<Node, Edge<Node>>(edges, 'from'), listsBy<Node, Edge<Node>>(edges, 'to')];
+  const { outgoing, incoming } = byEnds<Node, Edge<Node>>(edges);
   const columns = new Map<Node, number>();
   function place(node: Node): number {
     if (!columns.has(node)) {
