@@ -22,6 +22,8 @@ const FROM_TASK_STATUS: Partial<Record<Status, TodoStatus>> = {
 };
 
 export function readTodoStatus(value: unknown): TodoStatus | undefined {
+  const exact = TODO_STATUSES.find((name) => name === value);
+  if (exact) return exact;
   const status = typeof value === 'string' ? readStatus(value) : undefined;
   return status && FROM_TASK_STATUS[status];
 }

@@ -101,6 +101,9 @@ test('a compaction in mid-turn brings the briefing back at once, and /new lets t
   expect(model.turns().at(-1).text).not.toContain('Email only');
   await pi.send('prompt', { message: `/stint log ${task.id} "It's $HOME; really"` });
   expect(box.json('show', task.id).log.at(-1).text).toBe("It's $HOME; really");
+  box.stint('plan', task.id, '```sh\nls\n```');
+  await pi.send('prompt', { message: `/stint plan ${task.id}` });
+  expect((await pi.send('get_messages')).messages.at(-1).content).toBe('````\n```sh\nls\n```\n````');
   await pi.send('prompt', { message: `/stint use ${task.id}` });
   model.add(piBash('git commit -q --allow-empty -m "Add the form"'), 'Committed.');
   await pi.prompt('/stint continue the login work');

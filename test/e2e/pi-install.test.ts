@@ -45,16 +45,30 @@ test.each(Object.keys(SOURCES))('`pi install` from %s works with nothing built',
   expect(model.turns().at(-1).text).toContain('Again');
 });
 
-test('a clone without its dependencies keeps todos, and says once what is missing', async () => {
+test('a clone without its dependencies keeps todos, says once what is missing, and works after a reload', async () => {
   const todos = [{ content: 'Write the form', status: 'pending', priority: 'high' }];
-  const { box } = await piBox([tool('todowrite', { todos }), 'Listed.']);
-  const pi = piSession(box, ['-e', packageRepo(box)]);
+  const { box, model } = await piBox([tool('todowrite', { todos }), 'Listed.']);
+  const task = box.json('new', 'Fix login', '--goal', 'Email only');
+  const clone = packageRepo(box);
+  const advice = expect.stringMatching(`gets no briefing.*Run \`npm install\` in ${clone}`);
+  const moves = join(ROOT, 'test/support/pi-moves.ts');
+  const pi = piSession(box, ['-e', clone, '-e', moves, '--disable-todo-continuation'], {
+    env: { STINT_TASK: task.id },
+  });
   await pi.prompt('Begin');
   expect(pi.widget()).toContain('[ ] Write the form');
-  expect(pi.events().filter(({ method }) => method === 'notify')).toMatchObject([
-    { message: expect.stringContaining('Run `npm install` in') },
-  ]);
+  const notices = () => pi.events().flatMap(({ method, message }) => (method === 'notify' ? message : []));
+  expect(notices()).toEqual([advice]);
+  await pi.send('prompt', { message: '/stint list' });
+  expect(notices()).toEqual([advice, advice]);
+  expect(await box.spawn('pi', '-e', clone, '-p', 'Hello')).toEqual({ status: 0, stdout: 'ok\n', stderr: advice });
+
+  symlinkSync(join(ROOT, 'node_modules'), join(clone, 'node_modules'));
+  await pi.send('prompt', { message: '/test-reload' });
+  await pi.prompt('Go on');
   await pi.end();
+  expect(model.turns().at(-1).text).toContain('Email only');
+  expect(box.json('todo', 'list', task.id)).toMatchObject(todos);
 });
 
 test('`setup pi` loads the extension, for the user or a repository, and `uninstall` leaves nothing', async () => {

@@ -33,6 +33,7 @@ describe.each([
     await pi.prompt('Begin');
     const { leafId: afterFirst } = await pi.send('get_entries');
     await pi.prompt('Go on');
+    expect(model.turns()[0].text).toContain('Keep a todo list with todowrite');
     expect(JSON.parse(model.turns()[1].latest)).toEqual(first);
     expect(pi.widget()).toEqual(['Todo: 1 of 2 done', '[✓] Write the form', '[•] Add a test']);
     const { entries, leafId: afterSecond } = await pi.send('get_entries');
@@ -142,8 +143,9 @@ test('beside pi-todotools, pi starts, its tools stay its own, and the desk still
   const { box, model } = await piBox([write(item('Write the form')), 'Stopping.']);
   const { id } = box.json('new', 'Fix login');
   // The names that it registers while loading, which are what would clash.
+  box.write(join(box.home, '.pi/agent/extensions/todos/package.json'), { name: 'pi-todotools' });
   box.write(
-    join(box.home, '.pi/agent/extensions/pi-todotools/index.ts'),
+    join(box.home, '.pi/agent/extensions/todos/index.ts'),
     `export default (pi) => {
       pi.registerFlag('disable-todo-continuation', { type: 'boolean' });
       for (const name of ['todowrite', 'todoread'])

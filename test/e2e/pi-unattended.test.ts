@@ -41,6 +41,8 @@ test('an unattended pi may edit, commit and run what was allowed, and nothing el
     write('~/made'),
     write('up/made'),
     write('.git/hooks/made'),
+    // Before 1.11, pi dropped the `@`.
+    write('@../made'),
   ];
   const { box, model } = await piBox([...allowed, ...refused, 'Finished.']);
   symlinkSync(box.home, join(box.repo, 'up'));
@@ -50,12 +52,12 @@ test('an unattended pi may edit, commit and run what was allowed, and nothing el
     type: 'result',
     outcome: 'ok',
     message: 'Finished.',
-    cost: expect.closeTo(0.28),
+    cost: expect.closeTo(0.3),
   });
   expect(events.at(-1).denied).toEqual(
     refused.map(({ tool: { name, input } }) => `${name}(${input.command ?? input.path})`),
   );
-  for (const type of ['tool-start', 'tool-end']) expect(events.filter((event) => event.type === type)).toHaveLength(13);
+  for (const type of ['tool-start', 'tool-end']) expect(events.filter((event) => event.type === type)).toHaveLength(14);
   expect(box.git('log', '-1', '--format=%s')).toBe('Add a');
   expect(model.turns()[4].latest).toContain('README.md');
   expect(['made', '../made', '.git/hooks/made'].filter((path) => box.exists(path))).toEqual([]);

@@ -43,6 +43,18 @@ test.each([
   ],
   ['a secret', [item('Set KEY=abc now')], [item('Set KEY=[redacted] now')], [item('Set KEY=abc now')]],
   [
+    'two secrets that are redacted alike',
+    [item('Set KEY=abc'), item('Set KEY=def')],
+    [item('Set KEY=[redacted]'), item('Set KEY=[redacted]', 'completed')],
+    [item('Set KEY=abc'), item('Set KEY=def', 'completed')],
+  ],
+  [
+    'a secret that is all of an item',
+    [item('A'), item('ghp_abc')],
+    [item('A'), item('[redacted]')],
+    [item('A'), item('ghp_abc')],
+  ],
+  [
     'a secret, ticked elsewhere',
     [item('Set KEY=abc')],
     [item('Set KEY=[redacted]', 'completed')],

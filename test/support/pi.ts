@@ -9,7 +9,8 @@ import { scriptedModel, tool } from './scripted-model.ts';
 
 /** pi needs a newer Node than stint does. */
 export const PI_NODE = join(ROOT, 'test/hosts/node/bin/node');
-const PI = join(HOSTS, '@earendil-works/pi-coding-agent/dist/bundle/cli.js');
+/** `PI_MODULES` names a node_modules folder with another version, to try the oldest that stint claims. */
+const PI = join(process.env.PI_MODULES ?? HOSTS, '@earendil-works/pi-coding-agent/dist/bundle/cli.js');
 
 export const piBash = (command) => tool('bash', { command });
 

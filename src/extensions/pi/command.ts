@@ -14,8 +14,14 @@ const SHOWN = 10_000;
 const wordsOf = (line: string): string[] =>
   [...line.matchAll(/(["'])(.*?)\1(?=\s|$)|\S+/gs)].map(([word, , quoted]) => quoted ?? word);
 
-async function stint(ctx: PiContext, link: Link, args: string[]) {
-  await link.caughtUp();
+/** A plan has code blocks of its own, which must not end this one. */
+function codeBlock(text: string): string {
+  const longest = Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length));
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}\n${text}\n${fence}`;
+}
+
+function stint(ctx: PiContext, link: Link, args: string[]) {
   const env = { ...process.env, STINT_SESSION: `pi:${ctx.sessionManager.getSessionId()}` };
   return runStint(link.root, args, { cwd: ctx.cwd, env });
 }
@@ -40,15 +46,18 @@ export function registerCommand(pi: Pi, link: Link, todos: Todos): void {
         label: name,
       })),
     async handler(line, ctx) {
+      await link.caughtUp();
+      if (link.fault) return ctx.ui.notify(link.fault, 'error');
       const args = line.trim() ? wordsOf(line) : await pickTask(ctx, link);
       if (!args[0]) return;
       if (!COMMANDS.includes(args[0]))
         return pi.sendUserMessage(`/skill:stint ${line}`, { deliverAs: 'followUp', expandPromptTemplates: true });
       const { status, stdout, stderr } = await stint(ctx, link, args);
       if (link.closed) return;
-      if (status !== 0) return ctx.ui.notify(clip(stdout + stderr, SHOWN).trim(), 'error');
+      const output = clip(stdout + stderr, SHOWN).trim();
+      if (status !== 0) return ctx.ui.notify(output, 'error');
       // The agent sees it too, which is how `use` briefs it.
-      const content = args[0] === 'use' ? stdout : `\`\`\`\n${clip(stdout + stderr, SHOWN).trim()}\n\`\`\``;
+      const content = args[0] === 'use' ? stdout : codeBlock(output);
       pi.sendMessage({ customType: `stint ${args[0]}`, content, display: true }, { triggerTurn: false });
       await link.send(ctx, { type: 'tool', edited: [] }, () => todos.sync(ctx));
     },

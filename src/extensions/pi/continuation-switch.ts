@@ -1,7 +1,7 @@
 // The flag and the setting that turn off continuation for todos, under pi-todotools' names.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { namesIn, readText } from '../../system/files.ts';
 import type { Pi } from './api.ts';
 
 const FLAG = 'disable-todo-continuation';
@@ -11,16 +11,15 @@ const isGiven = (flag: string): boolean => process.argv.some((arg) => arg.split(
 /** While extensions load, pi cannot be asked which others there are. */
 function hasTodotools(): boolean {
   const folders = [process.env.PI_CODING_AGENT_DIR?.replace(/^~/, homedir) || join(homedir(), '.pi/agent'), '.pi'];
-  const sources = folders.flatMap((folder) => {
-    const [settings, extensions] = [join(folder, 'settings.json'), join(folder, 'extensions')];
-    return [
-      existsSync(settings) ? readFileSync(settings, 'utf8') : '',
-      ...(existsSync(extensions) ? readdirSync(extensions) : []),
-    ];
-  });
   const named = process.argv.filter((_, i) => ['-e', '--extension'].includes(process.argv[i - 1] ?? ''));
-  const found = isGiven('--no-extensions') || isGiven('-ne') ? named : [...named, ...sources];
-  return found.some((source) => source.includes('pi-todotools'));
+  const sought = isGiven('--no-extensions') || isGiven('-ne') ? [] : folders;
+  const placed = sought.flatMap((dir) => namesIn(join(dir, 'extensions')).map((name) => join(dir, 'extensions', name)));
+  // A clone may have any name.
+  const clues = [
+    ...[...named, ...placed].flatMap((path) => [path, readText(join(path, 'package.json'))]),
+    ...sought.map((dir) => readText(join(dir, 'settings.json'))),
+  ];
+  return clues.some((clue) => clue?.includes('pi-todotools'));
 }
 
 /** pi stops both at a flag that no extension declares and at one that two do. So it is declared only when needed. */

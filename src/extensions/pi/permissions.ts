@@ -3,7 +3,7 @@ import { lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { onlyRuns, REFUSAL } from '../../model/permission.ts';
 import type { Pi, ToolCall } from './api.ts';
-import { commandOf, editedFile } from './tool-calls.ts';
+import { commandOf, editedFiles } from './tool-calls.ts';
 
 /** Calls that a `codemode` script makes come through here one by one. */
 const HARMLESS = ['read', 'grep', 'find', 'ls', 'todowrite', 'todoread', 'todo', 'codemode', 'tool_search'];
@@ -18,10 +18,10 @@ function objection(call: ToolCall, cwd: string, allowed: string[]): string | und
     if (onlyRuns(command, allowed)) return undefined;
     return `you may run only stint's record commands and: ${allowed.join(', ')}. Use plain words, quotes and &&, with no pipe, redirection or $.`;
   }
-  const file = editedFile(call, cwd);
-  if (!file) return HARMLESS.includes(call.toolName) ? undefined : `you may not use ${call.toolName}.`;
+  const files = editedFiles(call, cwd);
+  if (files.length === 0) return HARMLESS.includes(call.toolName) ? undefined : `you may not use ${call.toolName}.`;
   // What is in `.git` or `.pi` would run as code later.
-  const steps = relative(realpathSync(cwd), realPath(file)).toLowerCase().split('/');
+  const steps = files.flatMap((file) => relative(realpathSync(cwd), realPath(file)).toLowerCase().split('/'));
   return steps.some((step) => ['..', '.git', '.pi'].includes(step))
     ? `you may change only the project's files in ${cwd}.`
     : undefined;

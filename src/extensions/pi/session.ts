@@ -32,6 +32,7 @@ function withOwnSkill(pi: Pi, root: string, text: string): string {
 }
 
 export function watchSession(pi: Pi, link: Link, todos: Todos): void {
+  let hasStarted = false;
   let directive: string | undefined;
   const remind = (ctx: PiContext) => {
     const open = todos.list(ctx).filter(isOpenTodo).map(todoLine).join('\n');
@@ -44,6 +45,9 @@ export function watchSession(pi: Pi, link: Link, todos: Todos): void {
 
   // pi's start never waits for stint. The first prompt does.
   pi.on('session_start', ({ reason }, ctx) => {
+    // Each session gets an extension of its own. Over RPC, older versions of pi announce a new one twice.
+    if (hasStarted) return;
+    hasStarted = true;
     todos.register();
     const cause = reason === 'startup' ? causeAtStartup(ctx) : CAUSES[reason];
     todos.sync(ctx);

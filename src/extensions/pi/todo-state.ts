@@ -1,4 +1,5 @@
 // The list of a branch of the session's tree, in the entries that pi-todotools reads and writes.
+import { groupBy } from '../../model/groups.ts';
 import { readPriority } from '../../model/task.ts';
 import { isOpenTodo, type Todo, todoKey } from '../../model/todo.ts';
 import { readTodoStatus } from '../../model/todo-input.ts';
@@ -43,21 +44,21 @@ export function branchTodos(branch: Entry[]): Todo[] {
   return [];
 }
 
-/** The desk has a redacted copy of an item that held a secret. This gives the text that the copy stands for. */
-function unredacted(content: string, own: Todo[]): string {
+/** The desk has a redacted copy of an item that held a secret. This takes the item that it stands for out of `own`. */
+function unredacted(content: string, own: Set<Todo>): string {
   const [start = '', ...rest] = content.split('[redacted]');
   const end = rest.at(-1);
   if (end === undefined) return content;
-  return own.find((todo) => todo.content.startsWith(start) && todo.content.endsWith(end))?.content ?? content;
+  const original = [...own].find((todo) => todo.content.startsWith(start) && todo.content.endsWith(end));
+  if (original) own.delete(original);
+  return original?.content ?? content;
 }
 
 /** The branch's list with what happened outside it: items ticked elsewhere, and after it the task's other open ones. */
 export function withStored(own: Todo[], stored: Todo[]): Todo[] {
-  const rest = new Map<string, Todo[]>();
-  for (const todo of stored) {
-    const key = todoKey(unredacted(todo.content, own));
-    if (!rest.get(key)?.push(todo)) rest.set(key, [todo]);
-  }
+  const texts = new Set(stored.map(({ content }) => content));
+  const redacted = new Set(own.filter(({ content }) => !texts.has(content)));
+  const rest = groupBy(stored, ({ content }) => todoKey(unredacted(content, redacted)));
   const current = own.map((todo) => {
     // Of several with one text, the one that has not changed is meant, and else the latest.
     const same = rest.get(todoKey(todo.content)) ?? [];

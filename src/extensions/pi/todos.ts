@@ -28,9 +28,12 @@ export class Todos {
   ) {}
 
   /** Until the desk has confirmed the branch's list, its copy is the older one. */
+  private withDesk(own: Todo[], json = JSON.stringify(own)): Todo[] {
+    return json === this.confirmed ? withStored(own, this.link.standing?.todos ?? []) : own;
+  }
+
   list(ctx: PiContext): Todo[] {
-    const own = branchTodos(ctx.sessionManager.getBranch());
-    return JSON.stringify(own) === this.confirmed ? withStored(own, this.link.standing?.todos ?? []) : own;
+    return this.withDesk(branchTodos(ctx.sessionManager.getBranch()));
   }
 
   isOnDesk(ctx: PiContext): boolean {
@@ -56,7 +59,7 @@ export class Todos {
         } else this.sent = undefined;
       });
     }
-    const current = this.list(ctx);
+    const current = this.withDesk(own, json);
     // What was ticked elsewhere goes on the branch too, or a later fork or move in the tree would undo it.
     if (this.ours && own.some(({ status }, i) => status !== current[i]?.status)) {
       this.pi.appendEntry(STATE_ENTRY, { todos: current.slice(0, own.length) });

@@ -1,4 +1,5 @@
 // Tells stint what the agent's tools did. Only a call that involves stint itself ever waits.
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -6,11 +7,14 @@ import type { Pi, ToolCall } from './api.ts';
 import type { Link } from './link.ts';
 import type { Todos } from './todos.ts';
 
-/** The file that a call changes, found as pi finds it. */
-export function editedFile({ toolName, input }: ToolCall, cwd: string): string | undefined {
-  if (toolName !== 'edit' && toolName !== 'write') return undefined;
-  const path = String(input.path);
-  return path.startsWith('file://') ? fileURLToPath(path) : resolve(cwd, path.replace(/^~(?=\/|$)/, homedir));
+/** The files that a call may change. pi takes a path as written; before 1.11 it dropped a leading `@` and odd spaces. */
+export function editedFiles({ toolName, input }: ToolCall, cwd: string): string[] {
+  if (toolName !== 'edit' && toolName !== 'write') return [];
+  const written = String(input.path);
+  const plain = written.replace(/^@/, '').replace(/[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g, ' ');
+  return [written, plain].map((path) =>
+    path.startsWith('file://') ? fileURLToPath(path) : resolve(cwd, path.replace(/^~(?=\/|$)/, homedir)),
+  );
 }
 
 export const commandOf = ({ toolName, input }: ToolCall): string | undefined =>
@@ -31,7 +35,7 @@ export function watchTools(pi: Pi, link: Link, todos: Todos): void {
     began.delete(call.toolCallId);
     if (['todowrite', 'todo'].includes(call.toolName) && !call.isError) todos.sync(ctx);
     const command = commandOf(call);
-    const file = call.isError ? undefined : editedFile(call, ctx.cwd);
+    const file = call.isError ? undefined : editedFiles(call, ctx.cwd).find(existsSync);
     // Where stint is not used, only a command of its own can change that.
     if (!(link.standing ? command || file : runsStint(call))) return;
     if (file) pi.appendEntry('stint.edited', file);
