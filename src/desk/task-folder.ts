@@ -75,6 +75,8 @@ export interface Listing {
   files: string[];
   /** The subfolders that are tasks. */
   folders: string[];
+  /** Those that are the task's own. */
+  own: string[];
   problems: Problem[];
 }
 
@@ -92,7 +94,7 @@ export const copyProblem = (file: string, original: string): Problem => ({
 
 /** What a project's or a task's folder holds. Only a project's may link to task folders, so links cannot loop. */
 export function listFolder(dir: string, isProject = false): Listing {
-  const listing: Listing = { files: [], folders: [], problems: [] };
+  const listing: Listing = { files: [], folders: [], own: [], problems: [] };
   try {
     for (const entry of readdirSync(dir, { withFileTypes: true })) {
       const { name } = entry;
@@ -100,7 +102,7 @@ export function listFolder(dir: string, isProject = false): Listing {
       if (entry.isDirectory() || (isProject && entry.isSymbolicLink() && !name.endsWith('.md'))) {
         const original = isProject ? undefined : folderCopyOf(dir, name);
         if (original) listing.problems.push(copyProblem(join(dir, name), original));
-        else if (isProject || !OWN_FOLDERS.includes(name)) listing.folders.push(name);
+        else (!isProject && OWN_FOLDERS.includes(name) ? listing.own : listing.folders).push(name);
         continue;
       }
       listing.files.push(name);

@@ -12,7 +12,7 @@ const SCHEMA = `
     id TEXT, short TEXT, title TEXT, parent TEXT, open INTEGER, data TEXT, PRIMARY KEY (project, open, path)) WITHOUT ROWID;
   CREATE UNIQUE INDEX folders_path ON folders (project, path);
   CREATE INDEX folders_sigs ON folders (project, path, dir_sig, state_sig);
-  CREATE INDEX folders_files ON folders (project, path, files);
+  CREATE INDEX folders_files ON folders (project, path, files) WHERE files != 'state.md';
   CREATE INDEX folders_id ON folders (project, id);
   CREATE INDEX folders_short ON folders (project, short);
   CREATE INDEX folders_parent ON folders (project, parent) WHERE parent IS NOT NULL;

@@ -51,7 +51,7 @@ function scanFolder(project: Project, path: string): { row: Value[]; children: s
   const problems: Problem[] = listing.problems;
   const task = path ? readTask(project, dir, listing) : undefined;
   if (!task) readOrReport(join(dir, 'project.md'), parseProject, problems);
-  const files = listing.files.filter((name) => name.endsWith('.md'));
+  const files = [...listing.files, ...listing.own].filter((name) => name.endsWith('.md') || name === 'sessions');
   for (const name of files) {
     if (name !== 'state.md' && [...RECORD_FILES, 'memory.md'].includes(name))
       readOrReport(join(dir, name), String, problems);

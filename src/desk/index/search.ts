@@ -45,8 +45,8 @@ function wordsOf(text: string, file: string): Words {
 
 const OTHER_TEXTS: View<Words> = {
   name: 'text',
-  needs: '.md',
-  covers: ({ path, files }) => files.filter((name) => (path ? name !== 'state.md' : name === 'memory.md')),
+  covers: ({ path, files }) =>
+    files.filter((name) => (path ? name.endsWith('.md') && name !== 'state.md' : name === 'memory.md')),
   parse: wordsOf,
 };
 

@@ -12,7 +12,7 @@ import { BATCH, settledSignature, signature, withIndex } from './database.ts';
 import { type Depth, quietStat, refreshFolders } from './refresh.ts';
 import { selectTasks } from './tasks.ts';
 
-/** A task's folder, or with an empty path the project's, and the Markdown files in it. */
+/** A task's folder, or with an empty path the project's, and what it holds of Markdown files and `sessions`. */
 export interface Folder {
   path: string;
   files: string[];
@@ -20,7 +20,7 @@ export interface Folder {
 
 export interface View<T> {
   name: string;
-  /** Part of the name of a file, other than state.md, without which a folder is not even listed for it. */
+  /** A file without which a folder is not even listed for it. One with only a state.md never is. */
   needs?: string;
   /** The files that it covers in a folder, as paths from that folder. */
   covers(folder: Folder, project: Project): string[];
@@ -43,7 +43,7 @@ const pathIn = (folder: string, name: string): string => (folder ? `${folder}/${
 function foldersOf(db: Database, key: number, needs = ''): Folder[] {
   const row = db.get<{ paths: string; files: string }>(
     `SELECT json_group_array(path) paths, json_group_array(files) files FROM folders INDEXED BY folders_files
-     WHERE project = ? AND instr(replace(files, 'state.md', ''), ?)`,
+     WHERE project = ? AND files != 'state.md' AND instr(files, ?)`,
     key,
     needs,
   );
@@ -151,11 +151,11 @@ export function searchView<T>(
   return withIndex(project.desk.machine, (db) => {
     const key = refreshFolders(db, project, 'names');
     refreshView(db, project, key, view);
-    const sql = `WITH wanted AS MATERIALIZED (SELECT value FROM json_each(?))
-      SELECT group_concat('[' || json_quote(path) || ',' || data || ']') found FROM files
-      WHERE project = ? AND view = ? AND EXISTS (SELECT 1 FROM wanted WHERE instr(data, value))`;
-    const row = db.get<{ found: string | null }>(sql, JSON.stringify(texts), key, view.name);
-    const found: [string, T][] = JSON.parse(`[${row?.found ?? ''}]`);
+    const sql = `SELECT group_concat('[' || json_quote(path) || ',' || data || ']', char(10)) rows FROM files
+      WHERE project = ? AND view = ?`;
+    const rows = db.get<{ rows: string | null }>(sql, key, view.name)?.rows?.split('\n') ?? [];
+    const wanted = new RegExp(texts.map((text) => text.replace(/[^\w\P{ASCII}]/gu, '\\$&')).join('|'));
+    const found: [string, T][] = JSON.parse(`[${rows.filter((row) => wanted.test(row))}]`);
     return found.map(([path, value]) => ({ folder: folderOf(path), value }));
   });
 }
@@ -169,7 +169,8 @@ export const DECISIONS_VIEW: View<Decision[]> = {
 
 export const SESSIONS_VIEW: View<SessionRecord | undefined> = {
   name: 'sessions',
-  covers({ path }, project) {
+  covers({ path, files }, project) {
+    if (path && !files.includes('sessions')) return [];
     const dir = path ? 'sessions' : '_sessions';
     return sessionFilesIn(`${project.dir}/${pathIn(path, dir)}`).map((name) => `${dir}/${name}`);
   },
