@@ -11,7 +11,7 @@ import { candidatesFor, tasksCalled, tasksWithId } from './index/tasks.ts';
 import { isHidden } from './projects.ts';
 import { readTask } from './task-folder.ts';
 
-export const reread = (project: Project, tasks: Task[]): Task[] =>
+export const reread = (project: Project, tasks: Pick<Task, 'dir'>[]): Task[] =>
   [...new Set(tasks.map(({ dir }) => dir))].filter(statOf).map((dir) => readTask(project, dir));
 
 function inFolder(project: Project, name: string): Task | undefined {

@@ -34,15 +34,20 @@ export function inherit(task: Task, ancestors: Task[]): Task {
   };
 }
 
-/** The open tasks that this one waits for: what it needs, and what its ancestors need from outside their own tree. */
+/**
+ * The open tasks that this one waits for: what it needs, and what its ancestors need from outside their own tree.
+ * Nothing passes through a closed ancestor, so a lookup among the open tasks alone gives the same answer.
+ */
 export function blockersOf(task: Task, lookup: Lookup): Task[] {
   if (isClosed(task.status) || (task.needs.length === 0 && !task.parent)) return [];
-  const openNeeds = (of: Task) => of.needs.flatMap((id) => lookup(id) ?? []).filter((need) => !isClosed(need.status));
-  const inherited = ancestorsOf(task, lookup)
-    .filter((ancestor) => !isClosed(ancestor.status))
-    .flatMap((ancestor) =>
-      openNeeds(ancestor).filter((need) => !ancestorsOf(need, lookup).some(({ id }) => id === ancestor.id)),
-    );
+  const open: Lookup = (id) => {
+    const found = lookup(id);
+    return found && !isClosed(found.status) ? found : undefined;
+  };
+  const openNeeds = (of: Task) => of.needs.flatMap((id) => open(id) ?? []);
+  const inherited = ancestorsOf(task, open).flatMap((ancestor) =>
+    openNeeds(ancestor).filter((need) => !ancestorsOf(need, open).some(({ id }) => id === ancestor.id)),
+  );
   return [...new Map([...openNeeds(task), ...inherited].map((need) => [need.id, need])).values()];
 }
 

@@ -1,5 +1,6 @@
 // People, editors, git and sync clients change the files too.
 import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { createBox } from '../support/box.ts';
 import { hookSession } from '../support/hook-session.ts';
@@ -84,6 +85,16 @@ test('folders made, nested, renamed and removed by hand are tasks at once, and s
   expect(box.files(shop)).toEqual(before);
   box.stint('sync');
   expect(box.read(shop, 'Renamed/Write tests/state.md')).toContain('id: Write tests\ntitle: Write tests\nstatus: todo');
+});
+
+test('a folder that was nested by hand is a subtask to commands on its parent alone', async () => {
+  const { box, first } = withProject();
+  // The index looks again at whatever had only just changed.
+  await sleep(50);
+  box.stint('list');
+  mkdirSync(`${first.dir}/Write tests`);
+  expect(box.stint('show', first.id)).toContain('Write tests');
+  expect(box.stint('done', first.id)).toContain('Subtasks still open: Write tests');
 });
 
 test('merge markers, a conflict copy and a duplicate id are named in listings and at session start', () => {

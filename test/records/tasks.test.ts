@@ -49,6 +49,23 @@ test('subtasks inherit branch and links, and the tree leaves out what they share
   expect(below).toMatch(new RegExp(`^└ ${child.id} +todo +Session table$`));
 });
 
+test('under a closed parent, list, next and show agree on what a subtask inherits and waits for', () => {
+  const box = createBox();
+  const top = box.json('new', 'Top', '--needs', box.json('new', 'Elsewhere').id);
+  box.stint('link', top.id, 'https://github.com/acme/shop/pull/789');
+  const middle = box.json('split', top.id, 'Middle');
+  const { id } = box.json('split', middle.id, 'Leaf');
+  const answers = () =>
+    [box.json('list'), box.json('list', '--all'), [box.json('show', id)]].map((all) =>
+      all.find((each) => each.id === id),
+    );
+  expect(answers().map(({ blocked_by }) => blocked_by)).toEqual([top.needs, top.needs, top.needs]);
+  box.stint('done', middle.id);
+  const ready = box.json('next').find((each) => each.id === id);
+  expect(ready.links).toEqual(['https://github.com/acme/shop/pull/789']);
+  for (const answer of answers()) expect(answer).toMatchObject({ blocked_by: [], links: ready.links });
+});
+
 test('next goes by priority, due date and age, and leaves out what is blocked, in the backlog or started', () => {
   const box = createBox();
   const old = box.json('new', 'Old');

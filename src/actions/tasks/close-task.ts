@@ -5,6 +5,7 @@ import { acceptText, type Context } from '../context.ts';
 import type { Target } from '../current-task.ts';
 import { keepCommits } from '../git/task-commits.ts';
 import { captureLateCommits } from '../session/commits.ts';
+import { childrenOf } from './relations.ts';
 import { setStatus } from './set-fields.ts';
 
 export interface Closed extends Target {
@@ -34,6 +35,6 @@ export async function closeTask(
     project,
     task,
     unblocked: waited.filter((other) => blockersOf(other, lookup).length === 0),
-    openSubtasks: open.filter((other) => other.parent === task.id),
+    openSubtasks: childrenOf(project, task).filter(({ status }) => !isClosed(status)),
   };
 }

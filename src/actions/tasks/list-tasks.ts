@@ -30,14 +30,15 @@ const byPlace = (a: Task, b: Task): number =>
   Number(isClosed(a.status)) - Number(isClosed(b.status)) ||
   (isClosed(a.status) ? compare(b.closed ?? '', a.closed ?? '') || compare(a.id, b.id) : byActivity(a, b));
 
-/** Finds listed tasks at once, and reads the rest only for a subtask whose parent is not among them. */
-function familyLookup(project: Project, listed: Lookup): Lookup {
+/** Gives a listed task what it inherits. The other tasks are read only for one whose parent is not among the listed. */
+export function inheriting(project: Project, listed: Lookup): (task: Task) => Task {
   let all: Lookup | undefined;
-  return (id) => {
+  const family: Lookup = (id) => {
     const task = listed(id);
     if (!task) all ??= lookupIn(indexedTasks(project, 'all', 'names').tasks);
     return task ?? all?.(id);
   };
+  return (task) => (task.parent ? inherit(task, ancestorsOf(task, family)) : task);
 }
 
 function rowsOf(project: Project, filter: ListFilter): { rows: ListRow[]; problems: Problem[] } {
@@ -55,10 +56,7 @@ function rowsOf(project: Project, filter: ListFilter): { rows: ListRow[]; proble
   );
   const planned = foldersWith(project, 'plan.md', which);
   const listed = lookupIn(tasks);
-  const family = familyLookup(project, listed);
-  const rows = treeOrder(
-    wanted.sort(byPlace).map((task) => (task.parent ? inherit(task, ancestorsOf(task, family)) : task)),
-  );
+  const rows = treeOrder(wanted.sort(byPlace).map(inheriting(project, listed)));
   return {
     rows: rows.map(({ task, depth, parent }) => ({
       task,

@@ -1,12 +1,13 @@
 import { listTasks } from '../../desk/index/tasks.ts';
 import { withLock } from '../../desk/state-db.ts';
 import { reread } from '../../desk/task-lookup.ts';
-import { ancestorsOf, byUrgency, inherit, lookupIn, readyTasks } from '../../model/graph.ts';
+import { byUrgency, lookupIn, readyTasks } from '../../model/graph.ts';
 import { sessionLabel } from '../../model/session.ts';
 import type { Problem } from '../../model/task.ts';
 import type { Context } from '../context.ts';
 import { projectsInScope } from '../current-project.ts';
 import { markWorkedOn, type Target } from '../current-task.ts';
+import { inheriting } from './list-tasks.ts';
 import { setStatus } from './set-fields.ts';
 
 /** The tasks that can start now, the most urgent first. */
@@ -14,7 +15,9 @@ export function nextTasks(ctx: Context, allProjects = false): { ready: Target[];
   const lists = projectsInScope(ctx, allProjects).map((project) => ({ project, ...listTasks(project, 'open') }));
   const ready = lists.flatMap(({ project, tasks }) => {
     const lookup = lookupIn(tasks);
-    return readyTasks(tasks, lookup).map((task) => ({ project, task: inherit(task, ancestorsOf(task, lookup)) }));
+    return readyTasks(tasks, lookup)
+      .map(inheriting(project, lookup))
+      .map((task) => ({ project, task }));
   });
   return {
     ready: ready.sort((a, b) => byUrgency(a.task, b.task)),

@@ -1,6 +1,7 @@
 // The rules for `parent` and `needs`.
 import type { Project } from '../../desk/desk.ts';
 import { subtasksOf } from '../../desk/index/tasks.ts';
+import { listFolder } from '../../desk/task-folder.ts';
 import { lookupOn, reread, taskNamed } from '../../desk/task-lookup.ts';
 import { StintError } from '../../model/errors.ts';
 import { ancestorsOf, findCycle } from '../../model/graph.ts';
@@ -16,8 +17,12 @@ export function relatedTask(ctx: Context, project: Project, name: string): Task 
   return task;
 }
 
-export const childrenOf = (project: Project, task: Task): Task[] =>
-  reread(project, subtasksOf(project, task.id, 'names')).filter((child) => child.parent === task.id);
+/** Those that the index knows of, and the folders that are nested in the task's own. */
+export function childrenOf(project: Project, task: Task): Task[] {
+  const nested = listFolder(task.dir).folders.map((name) => ({ dir: `${task.dir}/${name}` }));
+  const children = reread(project, [...subtasksOf(project, task.id, 'names'), ...nested]);
+  return children.filter((child) => child.parent === task.id);
+}
 
 /** The subtasks of a task, level by level. */
 export function levelsBelow(project: Project, task: Task): Task[][] {

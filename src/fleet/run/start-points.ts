@@ -1,7 +1,7 @@
 // The commits that a task's branch has to hold: the default branch's, and the finished work of all that it needs.
 import { type Target, withInherited } from '../../actions/current-task.ts';
-import { subtasksOf } from '../../desk/index/tasks.ts';
-import { lookupOn, reread } from '../../desk/task-lookup.ts';
+import { childrenOf } from '../../actions/tasks/relations.ts';
+import { lookupOn } from '../../desk/task-lookup.ts';
 import { defaultTip } from '../../git/branches.ts';
 import { isAncestor, tipOf } from '../../git/merge.ts';
 import { isMerged } from '../../git/merged.ts';
@@ -37,7 +37,7 @@ function providersOf({ project, task }: Target): Task[] {
 }
 
 const finishedSubtasks = ({ project, task }: Target): Task[] =>
-  reread(project, subtasksOf(project, task.id, 'names'))
+  childrenOf(project, task)
     .filter((subtask) => awaitsLanding(subtask) || subtask.status === 'done')
     .filter(({ branches }) => branches.some((branch) => !task.branches.includes(branch)));
 
