@@ -73,8 +73,8 @@ test('a pasted token reaches neither the desk, nor the index, nor a log', () => 
   session.send('PreToolUse', { tool_name: 'ExitPlanMode', tool_input: { plan: text } });
   session.approvePlan(text);
   session.stint('log', text);
-  session.stint('decide', text, '--why', text);
-  session.stint('new', text);
+  session.stint('decide', text, '--why', text, '--scope', text);
+  session.stint('new', text, '--label', text, '--type', text, '--assignee', text);
   session.append({ type: 'user', message: { content: text } });
   session.send('PreCompact');
   session.stop(text);

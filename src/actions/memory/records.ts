@@ -73,7 +73,8 @@ export async function decide(ctx: Context, target: Target, input: NewDecision): 
   const decision = await requiredText(ctx, input.decision, 'decision');
   const rejected = await Promise.all((input.rejected ?? []).map((text) => acceptText(ctx, text, 'alternative')));
   const root = ctx.repo ? `${ctx.repo.root}/` : './';
-  const scope = (input.scope ?? []).map((path) =>
+  const paths = await Promise.all((input.scope ?? []).map((path) => acceptText(ctx, path, 'scope')));
+  const scope = paths.map((path) =>
     oneLine(path.startsWith(root) ? path.slice(root.length) : path).replace(/^\.\/|`/g, ''),
   );
   const draft = {

@@ -3,7 +3,7 @@ import { createTask } from '../../desk/task-writes.ts';
 import { fieldValue } from '../../model/assignments.ts';
 import { checkTitle } from '../../model/limits.ts';
 import { mayNameTicket } from '../../model/links.ts';
-import { checklistOf } from '../../model/task.ts';
+import { checklistOf, type Fields } from '../../model/task.ts';
 import { unique } from '../../model/text.ts';
 import { acceptText, type Context } from '../context.ts';
 import { ensureProject } from '../current-project.ts';
@@ -31,8 +31,10 @@ export async function newTask(ctx: Context, typed: NewTask): Promise<Target> {
     : typed;
   const now = ctx.now();
   const title = await acceptText(ctx, checkTitle(input.title), 'title');
-  const field = (key: 'priority' | 'type' | 'due' | 'assignee') => fieldValue(key, input[key] ?? '', now);
-  const fields = { priority: field('priority'), type: field('type'), due: field('due'), assignee: field('assignee') };
+  const field = (key: string, typed = '') => acceptText(ctx, fieldValue(key, typed, now), key);
+  const fields: Fields = {};
+  for (const key of ['priority', 'type', 'due', 'assignee'] as const) fields[key] = await field(key, input[key]);
+  const labels = unique(await Promise.all((input.labels ?? []).map((label) => field('labels', label)))).filter(Boolean);
   const goal = await acceptText(ctx, input.goal ?? '', 'goal');
   const doneWhen = await acceptText(ctx, checklistOf(input.doneWhen ?? []), 'checklist');
 
@@ -40,10 +42,9 @@ export async function newTask(ctx: Context, typed: NewTask): Promise<Target> {
   if (input.parent) checkDepth(project, input.parent.task);
   const needs = unique((input.needs ?? []).map((name) => relatedTask(ctx, project, name).id));
   const status = input.backlog ? 'backlog' : 'todo';
-  const { labels, links } = input;
   const task = createTask(
     project,
-    { title, status, ...fields, parent: input.parent?.task.id, needs, labels, links },
+    { title, status, ...fields, parent: input.parent?.task.id, needs, labels, links: input.links },
     { goal, doneWhen },
     now,
   );
