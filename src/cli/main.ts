@@ -32,7 +32,8 @@ async function runCommand(name: string, spec: CommandSpec, argv: string[]): Prom
   const projectName = [options.p, options.project].find((value) => typeof value === 'string');
   const ctx = createContext(process.env, workingFolder(), { projectName, notice: tell });
   if (!DESKLESS.includes(name.split(' ')[0] ?? '')) refuseIfDeskGone(ctx.desk);
-  const terminal = isTerminal(0) && isTerminal(2) && !options.json;
+  // Input comes last: agents give /dev/null, and telling that from a terminal takes 4 ms.
+  const terminal = !options.json && isTerminal(2) && isTerminal(0);
   // The parser has checked the options against the spec, which the types cannot see.
   const { data, text, exitCode = 0 } = (await spec.run({ ctx, args, options: options as never, rest, terminal })) ?? {};
   if (options.json && data !== undefined) printJson(typeof data === 'function' ? data() : data);

@@ -1,4 +1,4 @@
-import { relative } from 'node:path';
+import { basename } from 'node:path';
 import { searchTasks } from '../../actions/tasks/search.ts';
 import { wholeNumber } from '../arguments.ts';
 import { command } from '../command.ts';
@@ -21,7 +21,7 @@ export default command<{ limit?: string; allProjects?: boolean }>({
     warnOf(ctx, problems);
     if (total > hits.length) ctx.notice(`Showing ${hits.length} of ${total} files. --limit 0 shows all.`);
     if (total === 0 && !options.json) ctx.notice('Nothing matches.');
-    const named = hits.map((hit) => ({ ...hit, name: relative(hit.task?.dir ?? `${hit.file}/..`, hit.file) }));
+    const named = hits.map((hit) => ({ ...hit, name: basename(hit.file) }));
     return {
       data: named.map(({ task, name, file, excerpt }) => ({
         task: task?.id ?? null,
