@@ -11,6 +11,8 @@ import { StateTable } from './state-db.ts';
 export interface Cursor {
   offset: number;
   usageId?: string;
+  /** Set once it was moved back: entries before this time are counted already. */
+  since?: number;
 }
 
 /** What this machine knows of a session between its hooks. The lasting part is in the session's record. */

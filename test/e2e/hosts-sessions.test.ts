@@ -1,6 +1,8 @@
 // What a session keeps and is told, in the real Codex, Gemini CLI and OpenCode.
 import { describe, expect, test } from 'vitest';
 import { agentBox } from '../support/agents.ts';
+import { waitFor } from '../support/box.ts';
+import { withOpenCodeServer } from '../support/opencode.ts';
 
 const TITLE = 'Fix the login bug';
 const GOAL = 'Email login only';
@@ -124,4 +126,20 @@ test('gemini: a session whose only prompt met a rate limit does not keep the nex
   expect((await agent.start(id, 'Add the timer')).status).not.toBe(0);
   const [first] = await agent.sent(() => agent.run(id, 'Go on'));
   expect(first.latest).toMatch(new RegExp(`${GOAL}[^]*Add the timer`));
+});
+
+test('opencode: what it does after an undo is counted, and nothing twice', async () => {
+  const { box, model, agent, id } = await prepared('opencode');
+  model.add('One.', 'Two.', agent.write('timer.js', 'export {};\n'), 'Three.');
+  await withOpenCodeServer(box, ['do', id, '--host', 'opencode', '--'], async (_, post) => {
+    const say = async (reply) => {
+      const { info } = await post('message', { parts: [{ type: 'text', text: 'Go on' }] });
+      await waitFor(() => box.stint('brief', id).includes(`Reply: ${reply}`));
+      return info.parentID;
+    };
+    await say('One.');
+    await post('revert', { messageID: await say('Two.') });
+    await say('Three.');
+  });
+  expect(box.json('show', id).sessions).toMatchObject([{ tokensOut: 40, files: ['timer.js'] }]);
 });

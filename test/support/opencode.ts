@@ -26,8 +26,8 @@ export function addOpenCode(box, model) {
   });
 }
 
-/** One prompt through `opencode serve`, until a stop that the guard lets pass. `run` would leave at the first. */
-export async function serveOpenCode(box, doing, prompt) {
+/** Gives `work` a session of `opencode serve`: its id, and a way to post to it. */
+export async function withOpenCodeServer(box, doing, work) {
   const server = box.start(...doing, 'serve', '--port=0');
   let output = '';
   server.child.stdout.on('data', (data) => (output += data));
@@ -43,13 +43,19 @@ export async function serveOpenCode(box, doing, prompt) {
         body: JSON.stringify(body),
       });
     const { id } = await (await post('/session', {})).json();
-    await post(`/session/${id}/message`, { parts: [{ type: 'text', text: prompt }] });
-    await waitFor(() => ![undefined, 'work-left'].includes(lastRuling(box, id)), 'the last stop', 180_000);
+    await work(id, (path, body) => post(`/session/${id}/${path}`, body).then((response) => response.json()));
   } finally {
     server.child.kill();
   }
   return server;
 }
+
+/** One prompt, until a stop that the guard lets pass. `run` would leave at the first. */
+export const serveOpenCode = (box, doing, prompt) =>
+  withOpenCodeServer(box, doing, async (id, post) => {
+    await post('message', { parts: [{ type: 'text', text: prompt }] });
+    await waitFor(() => ![undefined, 'work-left'].includes(lastRuling(box, id)), 'the last stop', 180_000);
+  });
 
 function lastRuling(box, id) {
   const db = new DatabaseSync(join(box.home, '.local/state/stint/state.db'), { readOnly: true, timeout: 60_000 });

@@ -26,22 +26,23 @@ export interface Gained {
 export const amountRead = (cursors: LiveSession['cursors'] = {}): number =>
   sum(Object.values(cursors).map(({ offset }) => offset));
 
-/** Those with something unread, each under the name of its cursor. A file keeps its name when its folder moves. */
-function unreadParts({ transcripts }: Host, { transcript, cursors = {} }: LiveSession) {
-  return (transcript ? [transcript, ...(transcripts.ofSubagents?.(transcript) ?? [])] : [])
-    .map((part) => {
-      const name = basename(part);
-      const cursor = { offset: 0, ...cursors[name] };
-      return { part, name, cursor, unread: transcripts.size(part) - cursor.offset };
-    })
-    .filter(({ unread }) => unread > 0);
+/**
+ * Those with something unread, each under the name of its cursor. A file keeps its name when its folder moves.
+ * One that is shorter than its cursor had its end undone, and what follows is written in that place.
+ */
+function unreadParts({ transcripts }: Host, { transcript, cursors = {}, counted }: LiveSession) {
+  return (transcript ? [transcript, ...(transcripts.ofSubagents?.(transcript) ?? [])] : []).flatMap((part) => {
+    const [name, size] = [basename(part), transcripts.size(part)];
+    const last: Cursor = { offset: 0, ...cursors[name] };
+    const cursor = size < last.offset ? { offset: size, since: (counted?.until ?? 0) + 1 } : last;
+    return size === last.offset ? [] : { part, name, cursor, unread: size - cursor.offset };
+  });
 }
 
 export const amountUnread = (host: Host, live: LiveSession): number =>
   sum(unreadParts(host, live).map(({ unread }) => unread));
 
 export function readGained(host: Host, live: LiveSession): Gained {
-  const { since } = live;
   const cursors = { ...live.cursors };
   const counted = { until: 0, ...live.counted };
   const gained = { tokensIn: 0, tokensOut: 0, cost: 0, totalTokens: 0, edited: new Map<string, number>() };
@@ -61,6 +62,7 @@ export function readGained(host: Host, live: LiveSession): Gained {
   }
 
   for (const { part, name, cursor } of unreadParts(host, live)) {
+    const since = Math.max(live.since, cursor.since ?? 0);
     for (const [entry, next] of host.transcripts.read(part, cursor.offset)) {
       if (entry && (entry.at ?? since) >= since) count(entry, cursor);
       cursor.offset = next;

@@ -88,9 +88,9 @@ export default async function stint({ client, directory }: { client: Client; dir
   Object.assign(client, { [LOADED]: true });
 
   // `run` leaves as soon as the session is idle. `serve` may have a script behind it as well as a person.
-  const mode = process.argv.slice(2).find((arg) => !arg.startsWith('-'));
-  const once = mode === 'run';
-  const attended = !once && mode !== 'serve';
+  // Options and their values may come before the command.
+  const once = process.argv.includes('run');
+  const attended = !once && !process.argv.includes('serve');
   const sessions = new Map<string, Session>();
   const created = new Set<string>();
   const began = new Map<string, number>();

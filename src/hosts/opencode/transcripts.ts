@@ -35,16 +35,20 @@ function split(transcript: string): [file: string, id: string] {
   return [transcript.slice(0, at), transcript.slice(at + 1)];
 }
 
-/** A reply that is still being written is left for next time, unless a later one shows that it never will end. */
-const SETTLED = `session_id = ? AND (data ->> 'role' = 'user' OR data ->> '$.time.completed' IS NOT NULL)`;
+/** The last reply may still be written to. It is left for next time, with the prompts that were queued behind it. */
+const SETTLED = `session_id = ?1 AND rowid < coalesce((
+  SELECT iif(data ->> '$.time.completed' IS NULL, rowid, NULL) FROM message
+  WHERE session_id = ?1 AND json_valid(data) AND data ->> 'role' = 'assistant' ORDER BY time_created DESC, id DESC LIMIT 1
+), 1e18)`;
+/** SQLite fails a whole query for one value that is not JSON. */
 const MESSAGES = `
-  SELECT rowid, id, json_remove(data, '$.summary.diffs') AS data, (
+  SELECT rowid, id, iif(json_valid(data), json_remove(data, '$.summary.diffs'), '') AS data, (
     SELECT json_group_array(json_object(
       'text', iif(part.data ->> 'type' = 'text' AND part.data ->> 'synthetic' IS NOT 1, part.data ->> 'text', NULL),
       'files', iif(part.data ->> 'tool' IN ('edit', 'write', 'apply_patch') AND part.data ->> '$.state.status' = 'completed',
         coalesce(part.data ->> '$.state.input.filePath', part.data -> '$.state.metadata.files'), NULL)
-    ) ORDER BY part.id) FROM part WHERE message_id = message.id) AS parts
-  FROM message WHERE ${SETTLED} AND rowid > ? ORDER BY rowid LIMIT 500`;
+    ) ORDER BY part.id) FROM part WHERE message_id = message.id AND json_valid(part.data)) AS parts
+  FROM message WHERE ${SETTLED} AND rowid > ?2 ORDER BY rowid LIMIT 500`;
 
 function editedBy({ files }: Json, cwd: string): string[] {
   const list = typeof files === 'string' ? (jsonLine(files) ?? [{ filePath: files }]) : files;
@@ -77,7 +81,7 @@ function entryOf(id: string, message: Json, parts: Json[]): TranscriptEntry {
 /** Whether it was compacted after the plugin last added to a prompt, so that its briefing is gone. */
 export function lostBriefing(transcript: string): boolean {
   const [file, id] = split(transcript);
-  const sql = `SELECT id FROM part WHERE session_id = ? AND (id LIKE '%stint' OR data ->> 'type' = 'compaction')
+  const sql = `SELECT id FROM part WHERE session_id = ? AND (id LIKE '%stint' OR (json_valid(data) AND data ->> 'type' = 'compaction'))
     ORDER BY rowid DESC LIMIT 1`;
   return select<{ id: string }>(file, sql, id).some((part) => !part.id.endsWith('stint'));
 }
