@@ -1,5 +1,5 @@
 // What stint needs from an agent program. A host is one folder whose index.ts exports a `Host` as its default.
-import type { HostEvent, Reply, TranscriptEntry } from '../model/events.ts';
+import type { HostEvent, Reply, ToolRun, TranscriptEntry } from '../model/events.ts';
 import type { HostName } from '../model/setting-keys.ts';
 import type { Env, Machine } from '../system/machine.ts';
 
@@ -61,6 +61,8 @@ export interface Transcripts {
   size(transcript: string): number;
   /** Streams entries from an offset, each with the offset after it. */
   read(transcript: string, offset: number): Iterable<[entry: TranscriptEntry | undefined, next: number]>;
+  /** From a host whose shell leaves no traces of git. Nothing when the transcript has no record since that time. */
+  toolRuns?(transcript: string, since: number): ToolRun[] | undefined;
   /** The plan that the agent last proposed, from a host that may carry it into a new conversation. */
   lastPlan?(transcript: string): string;
 }

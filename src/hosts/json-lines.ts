@@ -3,6 +3,7 @@ import { statOf } from '../system/files.ts';
 import { isObject, type Json } from '../system/json-file.ts';
 import { jsonLine, linesFrom } from '../system/lines.ts';
 import type { Transcripts } from './host.ts';
+import { objectOf, textOf } from './payload.ts';
 
 /** `size` and `read` for a host that appends a JSON object a line. `wanted` spares the parsing of bulky others. */
 export function jsonLineTranscripts(
@@ -21,8 +22,32 @@ export function jsonLineTranscripts(
   };
 }
 
-/** The whole lines among a transcript's last bytes, the latest first. */
-export function lastLines(transcript: string, bytes: number): string[] {
-  const size = statOf(transcript)?.size;
-  return size ? Array.from(linesFrom(transcript, Math.max(0, size - bytes)), ([line]) => line).reverse() : [];
+const FIRST_STEP = 64 * 1024;
+const LONGEST_STEP = 1024 * 1024;
+
+/** A transcript's whole lines, the latest first. It is read only as far back as they are taken, or as `bytes` says. */
+export function* lastLines(transcript: string, bytes = Infinity): Generator<string> {
+  const size = statOf(transcript)?.size ?? 0;
+  for (let end = size, step = FIRST_STEP; end > 0 && size - end < bytes; ) {
+    const start = Math.max(0, end - step);
+    const lines: [line: string, end: number][] = [];
+    for (const line of linesFrom(transcript, start)) {
+      lines.push(line);
+      if (line[1] >= end) break;
+    }
+    // The first may have been cut, and is read whole in the next step.
+    end = start === 0 ? 0 : Math.min(end, lines.shift()?.[1] ?? end);
+    if (step < LONGEST_STEP || lines.length === 0) step *= 2;
+    for (const [line] of lines.reverse()) yield line;
+  }
+}
+
+/** The records whose `timestamp` is from `since` on, each with that time. The latest first. */
+export function* recordsSince(transcript: string, since: number): Generator<[record: Json, at: number]> {
+  for (const line of lastLines(transcript)) {
+    const record = objectOf(jsonLine(line));
+    const at = Date.parse(textOf(record.timestamp));
+    if (at < since) return;
+    if (at) yield [record, at];
+  }
 }

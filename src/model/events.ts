@@ -102,3 +102,11 @@ export interface TranscriptEntry {
   /** Here the host replaced the conversation with a summary. Only from hosts that send no event for it. */
   compacted?: boolean;
 }
+
+/** A time in which a tool call was under way that can run programs. One that has not ended lasts for ever. */
+export interface ToolRun {
+  from: number;
+  to: number;
+  /** Of a call to the shell. */
+  command?: string;
+}

@@ -13,8 +13,12 @@ const REWRITER =
 const READER = /^(?:git (?!apply)|(?:gh|stint|grep|rg|cat|echo|ls|cd) )/;
 const COMMITTER = /\bgit\b.{0,500} (?:commit|merge|pull|rebase|cherry-pick|revert|am|reset)(?: |$)/;
 const ONLOOKER = /^(?:git (?:status|log|diff|show|add)|grep|rg|cat|head|tail|wc|echo|ls|cd|pwd|sleep)(?: [^`$]*)?$|^$/;
+/** Tests, builds and servers: they run for long enough that a person commits meanwhile. */
+const CHORE =
+  /^(?:(?:npm|pnpm|yarn|bun|deno|cargo|go|make|stint)(?: run)? (?:test|build|lint|check|typecheck|install|ci|dev|start)|(?:npx |uv run |python3? -m )?(?:pytest|vitest|jest|tsc|eslint|biome|ruff|mypy))(?: [^`$]*)?$/;
 
-const partsOf = (command: string): string[] => command.split(/&&|[;|\n]/).map((part) => part.trim().slice(0, 5000));
+const partsOf = (command: string): string[] =>
+  command.split(/&&|[;|\n]|(?<= )&(?= )/).map((part) => part.trim().slice(0, 5000));
 const unquote = (word: string): string => word.replace(/^(['"])(.*)\1$/, '$2');
 const wordsOf = (text: string): string[] =>
   (text.match(new RegExp(WORD, 'g')) ?? []).map(unquote).filter((word) => !word.startsWith('-'));
@@ -43,7 +47,7 @@ export const rewritesFiles = (line: string): boolean =>
 
 /** Any program that is not known may be a script that commits. */
 export function mayCommit(line: string): 'likely' | 'maybe' | 'no' {
-  const parts = partsOf(line.slice(0, MAX_LENGTH)).filter((part) => !ONLOOKER.test(part));
+  const parts = partsOf(line.slice(0, MAX_LENGTH)).filter((part) => !ONLOOKER.test(part) && !CHORE.test(part));
   if (parts.length === 0) return 'no';
   return parts.some((part) => COMMITTER.test(part)) ? 'likely' : 'maybe';
 }

@@ -1,8 +1,10 @@
 // Commits, checks and decisions, made by the real agents.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { agentBox } from '../support/agents.ts';
 import { waitFor } from '../support/box.ts';
 import { gitBox } from '../support/git-box.ts';
+import { tool } from '../support/scripted-model.ts';
 import { openTerminal } from '../support/terminal.ts';
 
 const QUIET = { env: { STINT_GUARD: 'off' } };
@@ -49,6 +51,60 @@ test.each(['claude', 'pi', 'opencode'])(
     expect(subjects(box, id)).toEqual(['first', 'second']);
   },
 );
+
+/** Codex's later models call the shell from a script. */
+const fromScript = (cmd) => tool('exec', `await tools.exec_command(${JSON.stringify({ cmd, yield_time_ms: 30_000 })})`);
+
+test.for([
+  ['codex', 'exec --sandbox=danger-full-access'],
+  ['codex', 'exec --sandbox=danger-full-access --model=gpt-6.1-sol', fromScript],
+  ['gemini', '--approval-mode=yolo -p'],
+])(
+  '%s %s keeps its own commits, not those that a person makes while it thinks or tests',
+  async ([host, args, shell]) => {
+    const { box, model, agent } = await agentBox(host, QUIET);
+    const { id } = box.json('new', 'Fix login');
+    box.write(`${box.bin}/save`, '#!/bin/sh\ngit commit -q --allow-empty -m "$1"\n');
+    box.write(`${box.bin}/pytest`, '#!/bin/sh\ntouch ~/waiting; while test ! -e ~/go; do sleep 0.1; done\n');
+    const commit = () => box.git('commit', '-q', '--allow-empty', '-m', 'by the person');
+    const afterThePerson = (step) => async () => {
+      await sleep(100).then(commit);
+      return sleep(100, step);
+    };
+    const steps = ['git commit -q --allow-empty -m first', 'pytest', 'save second'].map(shell ?? agent.shell);
+    model.add(...[...steps, 'Done.'].map(afterThePerson));
+    const running = box.start('do', id, '--host', host, '--', ...args.split(' '), 'Commit');
+    await waitFor(() => box.exists(box.home, 'waiting'));
+    commit();
+    box.write(`${box.home}/go`, '');
+    await running;
+    expect(subjects(box, id)).toEqual(['first', 'second']);
+  },
+);
+
+test.each([
+  ['codex', /scripted.* · /, /Yes, proceed/],
+  ['gemini', /Type your message/, /Allow once/],
+])('%s does not get the commit that a person makes instead of allowing its own', async (host, ready, question) => {
+  const { box, model, agent } = await agentBox(host, QUIET);
+  const { id } = box.json('new', 'Fix login');
+  const step = agent.shell('git commit --allow-empty -m refused');
+  if (agent.sandboxed)
+    Object.assign(step.tool.input, { sandbox_permissions: 'require_escalated', justification: 'To commit' });
+  model.add(step, 'Left it.', 'Left it.');
+  const terminal = openTerminal(box, ['stint', 'do', id, '--host', host]);
+  await terminal.see(ready);
+  await terminal.type('Commit');
+  await terminal.see(question);
+  box.git('commit', '-q', '--allow-empty', '-m', 'by the person');
+  await sleep(1500);
+  terminal.keys('Escape');
+  await terminal.see(/interrupted|cancelled/i);
+  await sleep(1500);
+  await terminal.type('I did it myself');
+  await waitFor(() => box.stint('brief', id).includes('Reply: Left it'), terminal.screen);
+  expect(subjects(box, id)).toEqual([]);
+});
 
 test.each(['claude', 'gemini'])('a commit is kept when %s is killed before the command ends', async (host) => {
   const { box, model, agent } = await agentBox(host, QUIET);

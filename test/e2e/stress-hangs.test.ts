@@ -28,7 +28,7 @@ import { onlyKeepsRecords } from '../../src/model/permission.ts';
 import { askedIn } from '../../src/model/recall.ts';
 import { normalizeRemote } from '../../src/model/remote.ts';
 import { covers } from '../../src/model/scope.ts';
-import { pathsWrittenBy, rewritesFiles } from '../../src/model/shell-writes.ts';
+import { mayCommit, pathsWrittenBy, rewritesFiles } from '../../src/model/shell-writes.ts';
 import { titleFrom } from '../../src/model/summary.ts';
 import { maskPatterns } from '../../src/system/redact.ts';
 
@@ -54,7 +54,7 @@ const PARSERS = {
   ],
   'a change of fields': [(text) => writeFrontmatter(text, { labels: ['a'] }), fields('labels: a…x', 'labels:\n  - …x')],
   state: [parseBody, ['…x', '## Next\nx…x', '## a…x'], ['<!-- written ', 'Left unfinished by ']],
-  'text on its way in': [(text) => defuseMergeMarkers(writeBlock(text)), ['…x'], ['~', '<<<<<<<\n']],
+  'text on its way in': [(text) => defuseMergeMarkers(writeBlock(text)), ['…x'], ['~', '<<<<<<<\n', '-->', '--\\>']],
   decisions: [parseDecisions, ['## D1. a (…x', '## D1. a\n…x', '## D1. a\n- Scope: …x'], ['1 ', ' by', 'by D1']],
   log: [parseLog, ['…x', '- a…x']],
   memory: [parseMemory, ['## a…x\n- b']],
@@ -70,6 +70,7 @@ const PARSERS = {
   prompts: [(text) => [classifyIntent(text), askedIn(text, '/shop', ''), withoutHookText(text)], ['fix …x']],
   replies: [(text) => [asksUser(text), titleFrom(text)], ['a…x']],
   'shell lines': [(text) => [onlyKeepsRecords(text), pathsWrittenBy(text), rewritesFiles(text)], ['sed …x']],
+  'commands that commit': [mayCommit, ['npm test …x', 'git …x']],
   secrets: [maskPatterns, ['…x', 'token: …'], ['A_', 'TOKEN', 'sk-', 'eyJ', '://', '-----BEGIN ']],
   links: [(text) => [classifyLink(text), normalizeRemote(text)], ['A…x', 'https://a.example/…x', 'a.b/…\nx']],
   scopes: [(text) => covers(text, 'src/a.ts'), ['a…x']],

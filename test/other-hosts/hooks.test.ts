@@ -1,7 +1,9 @@
 // The hooks of Codex, Gemini CLI and OpenCode, on what the real programs cannot be made to send.
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { lastLines } from '../../src/hosts/json-lines.ts';
 import { createBox } from '../support/box.ts';
 
 const GOAL = 'Email login only';
@@ -93,4 +95,53 @@ test('Gemini CLI: an interrupted turn is let go, and the briefing is still owed'
   });
   expect(send('AfterAgent', { prompt_response: 'Half a sen' }).decision).toBeUndefined();
   expect(box.json('show', task.id).todos).toMatchObject([{ content: 'Add it', status: 'pending' }]);
+});
+
+test('Gemini CLI: with a transcript that says nothing, the reply is taken from the payload', () => {
+  const { box, task, send } = sessionIn('gemini');
+  send('BeforeAgent', { prompt: 'Go on' });
+  send('AfterAgent', { prompt_response: 'The timer is in.' });
+  expect(box.stint('brief', task.id)).toContain('The timer is in.');
+});
+
+test('Codex: a long turn in plan mode is still known as one', () => {
+  const { box, send, append } = sessionIn('codex');
+  send('SessionStart');
+  send('PostToolUse', { tool_name: 'update_plan', tool_input: { plan: [{ step: 'Add it', status: 'pending' }] } });
+  append({ type: 'event_msg', payload: { type: 'task_started', collaboration_mode_kind: 'plan' } });
+  append(...Array(100).fill({ type: 'response_item', payload: { output: 'x'.repeat(10_000) } }));
+  expect(send('Stop', { permission_mode: 'default' }).decision).toBeUndefined();
+  expect(box.json('guard').decisions).toMatchObject([{ reason: 'planning' }]);
+});
+
+test('Codex: in a transcript without items, a call counts until its output, or on if it is still running', async () => {
+  const { box, task, send, append } = sessionIn('codex');
+  const note = (payload) => append({ timestamp: new Date(), type: 'response_item', payload });
+  // Files are dated by a coarse clock, so each commit stands apart from what is noted around it.
+  const commit = async (subject) => {
+    await sleep(50);
+    box.git('commit', '-q', '--allow-empty', '-m', subject);
+    await sleep(50);
+  };
+  send('UserPromptSubmit', { prompt: 'Go on' });
+  for (const [call_id, output] of [
+    ['ended', 'Process exited with code 0'],
+    ['running', 'Process running with session ID 1'],
+  ]) {
+    await commit('by the person');
+    note({ type: 'function_call', call_id, arguments: '{"cmd": "./release"}' });
+    await commit(call_id);
+    note({ type: 'function_call_output', call_id, output });
+  }
+  await commit('later');
+  send('Stop');
+  expect(box.json('show', task.id).commits.map(({ subject }) => subject)).toEqual(['ended', 'running', 'later']);
+});
+
+test('a transcript is read backwards whole, whatever the length of its lines', () => {
+  const lines = [0, 70_000, 1, 65_535, 3_000_000, 0, ...Array(3000).fill(700)].map(
+    (length, i) => `${i}${'é'.repeat(length)}`,
+  );
+  const transcript = createBox().write('transcript.jsonl', `${lines.join('\n')}\n${'cut'.repeat(50_000)}`);
+  expect([...lastLines(transcript)].reverse().join() === lines.join()).toBe(true);
 });

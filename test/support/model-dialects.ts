@@ -72,15 +72,19 @@ const chatCompletions = {
 
 const responses = {
   route: /\/responses$/,
-  read: ({ instructions, input, tools = [] }) => ({
+  read: ({ instructions, input, tools = input[0]?.tools ?? [] }) => ({
     tools: tools.flatMap((each) => each.tools?.map(({ name }) => `${each.name}__${name}`) ?? each.name ?? each.type),
     ...shown(instructions, input, (item) => isAssistant(item) || /_call$/.test(item.type)),
   }),
   play({ text, tool: call, tokens = 100 }, id) {
     const [, namespace, name] = /^(?:(mcp__.+|multi_agent_v1)__)?(.*)$/.exec(call?.name ?? '');
+    const called =
+      typeof call?.input === 'string'
+        ? { type: 'custom_tool_call', input: call.input }
+        : { type: 'function_call', arguments: JSON.stringify(call?.input) };
     const items = [
       text && { type: 'message', id: `msg_${id}`, role: 'assistant', content: [{ type: 'output_text', text }] },
-      call && { type: 'function_call', call_id: `call_${id}`, namespace, name, arguments: JSON.stringify(call.input) },
+      call && { call_id: `call_${id}`, namespace, name, ...called },
     ].filter(Boolean);
     const usage = { input_tokens: tokens, output_tokens: 10, total_tokens: tokens + 10 };
     return [

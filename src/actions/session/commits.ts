@@ -2,8 +2,9 @@
 import { join } from 'node:path';
 import { type LiveSession, liveSessionsWhere, mayBeOpen } from '../../desk/live-sessions.ts';
 import { findRepo, type Repo } from '../../git/repo.ts';
+import { loadHost } from '../../hosts/registry.ts';
 import { joinSpans, outside, type Span } from '../../model/active-time.ts';
-import type { EventOf, HostEvent } from '../../model/events.ts';
+import type { EventOf, HostEvent, ToolRun } from '../../model/events.ts';
 import { sameSession } from '../../model/session.ts';
 import { mayCommit } from '../../model/shell-writes.ts';
 import { statOf } from '../../system/files.ts';
@@ -46,6 +47,20 @@ async function companyOf(ctx: Context, session: Session, cwd: string, from: numb
 
 const turnsOf = (sessions: Session[]): Span[] => sessions.map(({ live }) => [live.turnBegan ?? 0, Infinity]);
 
+/** The parts of a span in which, by the transcript's account, the agent ran nothing that could have made a commit. */
+const idleIn = (span: Span, runs: ToolRun[]): Span[] =>
+  outside(
+    span,
+    runs
+      .filter(({ command }) => command === undefined || mayCommit(command) !== 'no')
+      .map(({ from, to }) => [from, to + 1]),
+  );
+
+const toolRunsOf = async ({ live }: Session, transcript: string | undefined): Promise<ToolRun[] | undefined> =>
+  transcript
+    ? (await loadHost(live.host)).transcripts.toolRuns?.(transcript, live.turnBegan ?? live.startedAt)
+    : undefined;
+
 const recordSpans = (ctx: Context, session: Session, { root }: Repo, spans: Span[]) =>
   record(
     ctx,
@@ -62,7 +77,9 @@ async function captureTurn(ctx: Context, session: Session, cwd: string, to: numb
     const turn: Span = [from, to];
     for (const rival of company.rivals)
       changeSession(ctx, rival, (live) => Object.assign(live, { shared: joinSpans([...(live.shared ?? []), turn]) }));
-    await recordSpans(ctx, session, company.repo, outside(turn, [...shared, ...turnsOf(company.rivals)]));
+    const runs = await toolRunsOf(session, session.live.transcript);
+    const others = [...shared, ...turnsOf(company.rivals), ...(runs ? idleIn(turn, runs) : [])];
+    await recordSpans(ctx, session, company.repo, outside(turn, others));
   }
   changeSession(ctx, session, (live) => Object.assign(live, { turnBegan: undefined, shared: undefined }));
 }
@@ -75,7 +92,8 @@ function captureUnended(ctx: Context, session: Session, latest?: number): Promis
 }
 
 /** The text of a command only says how far to trust its time. Whether there was a commit is for git to say. */
-async function captureCommand(ctx: Context, session: Session, { command, took, cwd }: EventOf<'tool'>): Promise<void> {
+async function captureCommand(ctx: Context, session: Session, event: EventOf<'tool'>): Promise<void> {
+  const { command, took, cwd, transcript } = event;
   const commits = command === undefined ? 'no' : mayCommit(command);
   if (commits === 'no') return;
   const { turnBegan, startedAt, turn, shared = [] } = session.live;
@@ -85,7 +103,10 @@ async function captureCommand(ctx: Context, session: Session, { command, took, c
   if (!company) return;
   const isDoubtful = commits === 'maybe' && (company.wouldTrace || (!took && company.rivals.length > 0));
   if (isDoubtful) span[0] = Math.max(span[0], ended - LAST_STEP_MS);
-  await recordSpans(ctx, session, company.repo, outside(span, took ? [] : shared));
+  // A transcript that does not have even this command says nothing about the others.
+  const runs = await toolRunsOf(session, transcript);
+  const idle = runs?.length ? idleIn(span, runs) : [];
+  await recordSpans(ctx, session, company.repo, outside(span, [...idle, ...(took ? [] : shared)]));
 }
 
 /** Records the commits made since the session's last event. */

@@ -8,6 +8,7 @@ import type { Transcripts } from '../host.ts';
 import { jsonLineTranscripts, lastLines } from '../json-lines.ts';
 import { contentText, numberOf, objectOf, objectsOf, textOf } from '../payload.ts';
 import { codexHome } from './places.ts';
+import { toolRuns } from './tool-runs.ts';
 
 const said = (role: 'user' | 'assistant', text: string): TranscriptEntry => (text ? { said: { role, text } } : {});
 
@@ -65,6 +66,7 @@ const sessionsDir = (machine: Machine): string => join(codexHome(machine), 'sess
 export const transcripts: Transcripts = {
   ...jsonLineTranscripts(entryOf, wanted),
   lastPlan,
+  toolRuns,
   list: (machine) => [...saved(sessionsDir(machine))],
   find(machine, id) {
     for (const session of saved(sessionsDir(machine))) if (session.id === id) return session.transcript;
@@ -72,11 +74,13 @@ export const transcripts: Transcripts = {
   },
 };
 
-const RECENT = 512 * 1024;
+/** About what a full context takes in a transcript. */
+const RECENT = 2 * 1024 * 1024;
 
 function lastPayload(transcript: string, mark: RegExp): Json {
-  const line = lastLines(transcript, RECENT).find((each) => mark.test(head(each)));
-  return objectOf(objectOf(jsonLine(line ?? '')).payload);
+  for (const line of lastLines(transcript, RECENT))
+    if (mark.test(head(line))) return objectOf(objectOf(jsonLine(line)).payload);
+  return {};
 }
 
 export function lastPlan(transcript: string): string {

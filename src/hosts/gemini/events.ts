@@ -43,9 +43,13 @@ function detailOf(payload: Json): EventDetail | undefined {
     case 'AfterTool':
       return toolDetail(payload);
     case 'AfterAgent': {
-      // The payload joins all that the turn said, and comes after an interrupt too.
+      // The payload joins all that the turn said, and comes after an interrupt too, so it is the second choice.
       const reply = finalReply(textOf(payload.transcript_path));
-      return { type: 'stop', ending: reply ? 'clean' : 'interrupted', reply: reply ?? '' };
+      return {
+        type: 'stop',
+        ending: reply ? 'clean' : 'interrupted',
+        reply: reply ?? textOf(payload.prompt_response).replace('[no response text]', ''),
+      };
     }
     case 'SessionEnd':
       return { type: 'end', cleared: payload.reason === 'clear' };

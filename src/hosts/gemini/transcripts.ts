@@ -9,6 +9,7 @@ import type { Transcripts } from '../host.ts';
 import { jsonLineTranscripts, lastLines } from '../json-lines.ts';
 import { contentText, numberOf, objectOf, objectsOf, textOf } from '../payload.ts';
 import { geminiDir } from './places.ts';
+import { toolRuns } from './tool-runs.ts';
 
 /** A prompt without what hooks added to it. Gemini CLI escapes every `<` in that. */
 export const withoutHookText = (text: string): string =>
@@ -47,11 +48,11 @@ function entryOf(record: Json): TranscriptEntry | undefined {
 const isMessage = (line: string): boolean => !line.startsWith('{"$');
 const lines = jsonLineTranscripts(entryOf, isMessage);
 
-/** The turn's final answer. Nothing when it ended without one, as when it was interrupted. */
+/** The turn's final answer. Empty when it ended without one, as when it was interrupted; nothing when that is unknown. */
 export function finalReply(transcript: string): string | undefined {
-  for (const line of lastLines(transcript, 512 * 1024).filter(isMessage)) {
-    const entry = entryOf(objectOf(jsonLine(line)));
-    if (entry) return entry.said?.role === 'assistant' ? entry.said.text : undefined;
+  for (const line of lastLines(transcript, 512 * 1024)) {
+    const entry = isMessage(line) && entryOf(objectOf(jsonLine(line)));
+    if (entry) return entry.said?.role === 'assistant' ? entry.said.text : '';
   }
   return undefined;
 }
@@ -82,6 +83,7 @@ function wasAnswered(transcript: string): boolean {
 
 export const transcripts: Transcripts = {
   size: lines.size,
+  toolRuns,
   *read(transcript, offset) {
     const cwd = readText(resolve(dirname(transcript), '../.project_root'))?.trim();
     for (const [entry, next] of lines.read(transcript, offset)) yield [entry && { ...entry, cwd }, next];
