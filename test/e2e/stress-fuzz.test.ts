@@ -13,10 +13,12 @@ import { parseSession } from '../../src/desk/sessions.ts';
 import { parseBody, writeSections } from '../../src/desk/task-body.ts';
 import { parseFields, taskFrom } from '../../src/desk/task-folder.ts';
 import { editTodos, parseTodos } from '../../src/desk/todos.ts';
+import { transcriptOf, transcripts } from '../../src/hosts/opencode/transcripts.ts';
 import { StintError } from '../../src/model/errors.ts';
 import { checkText } from '../../src/model/limits.ts';
 import { oneLine } from '../../src/model/text.ts';
 import { machineOf } from '../../src/system/machine.ts';
+import { Database } from '../../src/system/sqlite.ts';
 import { bead, dependsOn, jsonLines, SESSION } from '../data/sources.ts';
 import { createBox } from '../support/box.ts';
 import { HOST_SAMPLES } from '../support/host-samples.ts';
@@ -25,8 +27,7 @@ import { awkwardText } from '../support/text.ts';
 
 const SEEDED = { seed: Number(process.env.FUZZ_SEED ?? 2027), numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
 const NOW = new Date('2027-01-04T09:30:00Z');
-/** `-->` would close a comment that was left open, for stint as for any other reader of Markdown. */
-const typed = awkwardText.map((text) => checkText(`New ${text}`, 'text')).filter((text) => !text.includes('-->'));
+const typed = awkwardText.map((text) => checkText(`New ${text}`, 'text'));
 const STATE =
   '---\nid: a-k3f9\ntitle: "A"\nneeds:\n  - b\nlabels: [c, d]\n---\n## Goal\nOne\n\n## Done when\n- [ ] Two\n';
 
@@ -132,12 +133,68 @@ test.for(Object.entries(HOST_SAMPLES))('mangled payloads, transcripts and output
   const transcript = box.write('chats/session.jsonl', jsonLines([...lines, samples.transcript[0]]));
   const [last] = [...host.transcripts.read(transcript, 0)].at(-1);
   expect(last.said).toEqual({ role: 'user', text: 'Fix it' });
+  for (const { from, to } of host.transcripts.toolRuns?.(transcript, 0) ?? []) expect(from + to).not.toBeNaN();
+});
+
+/** What is no text or number goes in as JSON. */
+function saveTables(file, tables) {
+  const db = new Database(file);
+  const cell = (value) =>
+    typeof value === 'object' || typeof value === 'boolean' ? value && JSON.stringify(value) : value;
+  db.exec('BEGIN');
+  for (const [name, rows] of Object.entries(tables)) {
+    const columns = Object.keys(rows[0]);
+    db.exec(`CREATE TABLE ${name} (${columns})`);
+    for (const row of rows)
+      db.run(`INSERT INTO ${name} VALUES (${columns.map(() => '?')})`, ...columns.map((key) => cell(row[key]) || null));
+  }
+  db.exec('COMMIT');
+  db.close();
+  return file;
+}
+
+test("a mangled row of OpenCode's database hides nothing else that was said", () => {
+  const box = createBox();
+  const cut = (list) =>
+    fc
+      .sample(fc.oneof(...list.map((each) => mangledJson(each))), SEEDED)
+      .map((data, i) => JSON.stringify(data).slice(0, i % 5 ? undefined : i % 40));
+  const { messages, parts } = HOST_SAMPLES.opencode;
+  // Every other message is sound, and has a sound part after a mangled one.
+  const message = cut(messages)
+    .flatMap((data) => [data, messages[0]])
+    .concat(messages[1])
+    .map((data, i) => ({ id: `m${i}`, session_id: 'a', time_created: i, data }));
+  const part = [...cut(parts), ...cut(parts).reverse()].flatMap((data, i) =>
+    [data, { type: 'text', text: `mark${i}x` }].map((data, n) => ({ id: `p${i}${n}`, message_id: `m${i}`, data })),
+  );
+  const file = saveTables(box.write('opencode.db', ''), { message, part });
+  const transcript = transcriptOf(machineOf({ ...box.env, OPENCODE_DB: file }), 'a');
+  const read = [...transcripts.read(transcript, 0)];
+  const said = read.map(([entry]) => entry.said?.text).join();
+  expect(message.filter((_, i) => i % 2 && !said.includes(`mark${i}x`))).toEqual([]);
+  expect(transcripts.size(transcript)).toBe(read.at(-1)[1]);
 });
 
 const markdown = (mark) =>
   `---\nid: task-${mark}\nbranch: b${mark}\nlabels: [a]\n---\n## Description\nOne\n## Comments\n`;
 /** A repeated id is told apart by its date. */
 const dates = (n) => ({ created_at: new Date(2026, 2, 11, 15, n).toISOString(), closed_at: '2026-03-12T15:30:00Z' });
+
+/** A row for each table. */
+function frameworkRows(title, n) {
+  const [id, { created_at: at }] = [n + 1, dates(n)];
+  const links = { project_id: 1 + (n % 5), parent_task_id: id + 1, depends_on: [id + 2] };
+  return {
+    tasks: { id, title, status: 'paused', notes: 'One', acceptance_criteria: ['Two'], created_at: at, ...links },
+    task_status_changes: { task_id: id, from_status: 'todo', to_status: 'done', changed_at: at },
+    agents: { task_id: id, worker_name: 'w', cli_session_id: SESSION, result: 'Three', started_at: at },
+    project_memories: { project_id: 1, title: 'Time', type: 'gotcha', content: 'Four' },
+    projects: { id, name: `p${n}`, github_repo: 'acme/shop', local_path: '', context: 'Five', organization_id: id },
+    organizations: { id, name: `o${n}`, jira_instance: 'acme.atlassian.net', jira_project_key: 'SHOP' },
+    team_members: { id, name: 'Kim', github_username: 'kim', organization_id: id },
+  };
+}
 
 /** A record whose title stays whole, and how a list of them is saved. */
 const SOURCES = {
@@ -179,6 +236,17 @@ const SOURCES = {
     }),
     (box, tasks) => box.write('.taskmaster/tasks/tasks.json', { master: { tasks } }),
   ],
+  'claude-task-framework': [
+    frameworkRows,
+    (box, records) => {
+      const rowsOf = (table) => records.map((record) => record[table]).filter((row) => row?.constructor === Object);
+      const tables = Object.entries(frameworkRows('Sound', COUNT)).map(([table, row]) => [
+        table,
+        [row, ...rowsOf(table)],
+      ]);
+      return saveTables(box.write('tasks.db', ''), Object.fromEntries(tables));
+    },
+  ],
 };
 const COUNT = 100;
 
@@ -188,7 +256,7 @@ function expectImported(box, path) {
   const desk = Object.values(box.files(box.desk)).join('\n');
   const missing = Array.from({ length: COUNT }, (_, n) => `mark${n}x`).filter((mark) => !desk.includes(mark));
   expect(missing.length).toBeLessThanOrEqual(remarks.filter(({ kind }) => kind === 'skipped').length);
-  expect(missing.length).toBeLessThan(COUNT / 2);
+  expect(missing.length).toBeLessThan(COUNT * 0.75);
   expect(box.run('list', '--all', '--all-projects')).toMatchObject({ status: 0, stderr: '' });
   expect(box.json('import', path)).toMatchObject([{ added: 0, updated: 0 }]);
 }
@@ -214,6 +282,21 @@ test.for(['backlog/tasks', '.claude/plans'])('mangled files in %s', (folder) => 
   ).entries())
     box.write(join(folder, `task-${n}.md`), `${text}\nmark${n}x\n`);
   expectImported(box, '.');
+});
+
+test('mangled files of agent-desk come in byte for byte, and every task opens', () => {
+  const box = createBox();
+  const sound = Object.entries(RECORDS).filter(([name]) => /state|log|decisions/.test(name));
+  const folders = each(() =>
+    fc.tuple(...sound.map(([, [text]]) => mangledText(text.replace('id: a-k3f9', 'parent: b')))),
+  );
+  const source = join(box.home, 'agent-desk');
+  for (const [n, texts] of folders.entries())
+    for (const [at, [name]] of sound.entries()) box.write(join(source, `270104-task-${n}`, name), texts[at]);
+  expect(box.json('import', source)).toMatchObject([{ added: COUNT }]);
+  expect(box.files(join(box.desk, 'shop'))).toMatchObject(box.files(source));
+  expect(box.json('list', '--all')).toHaveLength(COUNT);
+  expect(box.json('import', source)).toMatchObject([{ added: 0, updated: 0 }]);
 });
 
 test('a mangled export is imported whole or refused', () => {

@@ -44,6 +44,8 @@ export const HOST_SAMPLES = {
     transcript: [
       { type: 'user_message', message: 'Fix it' },
       { type: 'item_completed', item: { type: 'FileChange', status: 'completed', changes: { a: { move_path: 'b' } } } },
+      { type: 'function_call', call_id: 'a', arguments: '{"cmd": "ls"}' },
+      { type: 'item_completed', started_at_ms: 1, item: { type: 'CommandExecution', command: ['sh', '-c', 'ls'] } },
       { type: 'token_count', info: { total_token_usage: { total_tokens: 1 }, last_token_usage: { input_tokens: 1 } } },
     ].map((payload) => ({ type: 'event_msg', timestamp, payload })),
     output: ['item.started', 'item.completed', 'turn.failed'].map((type) => ({
@@ -57,6 +59,7 @@ export const HOST_SAMPLES = {
     transcript: [
       { type: 'user', timestamp, content: blocks },
       { type: 'gemini', timestamp, content: 'Done', tokens: { input: 1 }, toolCalls: [{ status: 'success' }] },
+      { type: 'gemini', timestamp, toolCalls: [{ name: 'run_shell_command', args: input, timestamp, result: [{}] }] },
     ],
     output: ['message', 'tool_use', 'tool_result', 'result'].map((type) => ({ type, parameters: input, error })),
   },
@@ -76,6 +79,15 @@ export const HOST_SAMPLES = {
   },
   opencode: {
     payloads: extensionEvents,
+    messages: [
+      { role: 'user', time: { created: 1 }, summary: { diffs: [] } },
+      { role: 'assistant', time: { completed: 2 }, path: { cwd: '/shop' }, cost: 1, tokens: { cache: { read: 1 } } },
+    ],
+    parts: [
+      ...blocks,
+      { tool: 'edit', state: { status: 'completed', input } },
+      { tool: 'apply_patch', state: { status: 'completed', metadata: { files: [{ filePath: 'a', movePath: 'b' }] } } },
+    ],
     output: ['text', 'tool_use', 'step_finish', 'error'].map((type) => ({
       type,
       part: { text: 'Done', reason: 'stop', state: { input } },
