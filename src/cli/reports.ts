@@ -2,6 +2,7 @@
 import { readWork } from '../actions/reports/work.ts';
 import { explain, UsageError } from '../model/errors.ts';
 import type { WorkWeek } from '../model/work-log.ts';
+import { keepHeapSmall } from '../system/heap.ts';
 import { openInBrowser } from '../system/openers.ts';
 import { wholeNumber } from './arguments.ts';
 import type { Call, OptionSpec } from './command.ts';
@@ -17,6 +18,7 @@ export function countUpTo(text: string | undefined, flag: string, max: number): 
 }
 
 export async function weeksOfWork({ ctx }: Call<object>, mondays: string[]): Promise<WorkWeek[]> {
+  await keepHeapSmall();
   const { weeks, problems } = await readWork(ctx, mondays);
   warnOf(ctx, problems);
   return weeks;

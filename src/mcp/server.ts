@@ -10,6 +10,7 @@ import {
 import type { Context } from '../actions/context.ts';
 import { UsageError } from '../model/errors.ts';
 import { clip } from '../model/text.ts';
+import { keepHeapSmall } from '../system/heap.ts';
 import { install } from '../system/install.ts';
 import { callerOf, contextFor } from './caller.ts';
 import { brief, find } from './tools/read.ts';
@@ -60,4 +61,5 @@ export async function serve(launch: Context): Promise<void> {
     return result;
   });
   await server.connect(new LineTransport());
+  await keepHeapSmall();
 }

@@ -1,4 +1,5 @@
 import { doctor } from '../../actions/admin/doctor.ts';
+import { keepHeapSmall } from '../../system/heap.ts';
 import { command } from '../command.ts';
 import { paint } from '../output.ts';
 import { table } from '../table.ts';
@@ -15,6 +16,7 @@ export default command<{ fix?: boolean }>({
   options: [['--fix', 'mend what can be mended without losing anything']],
   examples: ['stint doctor --fix'],
   async run({ ctx, options }) {
+    await keepHeapSmall();
     const results = await doctor(ctx, !!options.fix);
     return {
       data: results,

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import type { Context } from '../../actions/context.ts';
 import { codeOf, StintError } from '../../model/errors.ts';
+import { keepHeapSmall } from '../../system/heap.ts';
 import { boardRoutes } from './routes.ts';
 
 const HOST = '127.0.0.1';
@@ -28,5 +29,6 @@ export async function serveBoard(ctx: Context, wanted?: number): Promise<{ url: 
   const address = server.address();
   if (!address || typeof address === 'string')
     throw new StintError(refusal, 'Name another with --port, or leave --port out to get a free one.');
+  await keepHeapSmall();
   return { url: `http://${HOST}:${address.port}/?token=${token}`, port: address.port };
 }
