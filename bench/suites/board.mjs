@@ -83,6 +83,10 @@ test.each(SIZES)('%i tasks', async (size) => {
   await opens('A search narrows the cards', `q=${RARE_WORD}`, '.tally', ' of ');
   await opens("A task's page opens", `task=${id}`, '.prose');
   await shows('A new plan shows on its page', '.prose', (text) => writeFile(join(projectDir, id, 'plan.md'), text));
+  const readme = join(box.stint('worktree', id).trim(), 'README.md');
+  await go(`task=${id}&tab=changes`);
+  await sleep(1000);
+  await shows('An edit in the worktree shows in its diff', '.file', (text) => writeFile(readme, `${text}\n`));
 
   const [, peak] = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${board.server.child.pid}/status`, 'utf8'));
   record(of("The server's peak memory"), peak / 1024, 'MB');

@@ -1,4 +1,5 @@
 // Changes as a person reads them: by file, within a size that a page can show.
+import { dirname, join } from 'node:path';
 import { clip } from '../model/text.ts';
 import { unquoted } from './commits.ts';
 import { entriesOf, git, type Place } from './run.ts';
@@ -20,9 +21,17 @@ const MAX_LINES = 10_000;
 const MAX_FILES = 200;
 const MAX_LINE = 1000;
 
+const SETTINGS = [
+  'core.quotePath=false',
+  'core.bigFileThreshold=1m',
+  'diff.suppressBlankEmpty=false',
+  // Or it would lock the index, and an agent's `git add` at that moment would fail.
+  'diff.autoRefreshIndex=false',
+];
+
 /** Whatever the user's settings say: no other program runs, and the output has one shape. */
 const DIFF = [
-  ...['core.quotePath=false', 'core.bigFileThreshold=1m', 'diff.suppressBlankEmpty=false'].flatMap((s) => ['-c', s]),
+  ...SETTINGS.flatMap((setting) => ['-c', setting]),
   ...'--literal-pathspecs diff --no-ext-diff --no-textconv --no-color --no-prefix --submodule=short -M'.split(' '),
 ];
 
@@ -68,6 +77,14 @@ export function diffOf(place: Place, range: string[]): FileDiff[] {
 
 export const untrackedFiles = (place: Place): string[] =>
   entriesOf(git(place, ['ls-files', '-z', '--others', '--exclude-standard', '--directory', '--no-empty-directory']));
+
+/** The top of a checkout, then each folder that holds tracked files. */
+export function trackedFolders(place: Place): string[] {
+  const folders = new Set(['.']);
+  for (const file of entriesOf(git(place, ['ls-files', '-z'])))
+    for (let dir = dirname(file); !folders.has(dir); dir = dirname(dir)) folders.add(dir);
+  return [...folders].map((dir) => join(place.root, dir));
+}
 
 /** What a commit is compared with: its first parent, or the empty tree. */
 export const parentOf = (place: Place, commit: string): string =>

@@ -51,3 +51,31 @@ test('commands, editors and sync clients all reach an open page', async () => {
   await waitFor(() => page.cards.size === 0);
   expect((await board.listen('nowhere')).failure.message).toBe('There is no project "nowhere".');
 });
+
+test('while a diff is being read, an edit in its checkout reaches the page, and the index is left alone', async () => {
+  const box = createBox();
+  box.write('src/deep/form.js', 'old\n');
+  box.git('add', '-A');
+  box.git('commit', '-qm', 'Add the form');
+  const { id } = box.json('new', 'Fix login');
+  const tree = box.stint('worktree', id).trim();
+  const board = await startBoard(box);
+  const page = await board.listen();
+  const diff = async () => (await board.call('diff', { id })).result;
+  const index = box.git('rev-parse', '--git-path', 'index', { cwd: tree });
+  const before = fs.readFileSync(index);
+  fs.utimesSync(join(tree, 'README.md'), 1, 1);
+  expect(await diff()).toMatchObject({ files: [], untracked: [] });
+  expect(fs.readFileSync(index)).toEqual(before);
+
+  for (const [change, shown] of [
+    [() => box.write(join(tree, 'src/deep/form.js'), 'new\n'), { files: [{ path: 'src/deep/form.js' }] }],
+    [() => box.write(join(tree, 'src/new.js'), 'new\n'), { untracked: ['src/new.js'] }],
+    [() => box.git('add', '-A', { cwd: tree }), { untracked: [] }],
+  ]) {
+    page.touched.length = 0;
+    change();
+    await waitFor(() => page.touched.includes(`shop/${id}`));
+    expect(await diff()).toMatchObject(shown);
+  }
+});

@@ -2,7 +2,7 @@
 import { readSessions } from '../../desk/sessions.ts';
 import { commitsOfBranch } from '../../git/branch-commits.ts';
 import { defaultTip, remoteTip } from '../../git/branches.ts';
-import { diffOf, type FileDiff, parentOf, untrackedFiles } from '../../git/diff.ts';
+import { diffOf, type FileDiff, parentOf, trackedFolders, untrackedFiles } from '../../git/diff.ts';
 import { commitOf, mergeBase, tipOf } from '../../git/merge.ts';
 import { checkoutOfBranch } from '../../git/worktree-list.ts';
 import { StintError } from '../../model/errors.ts';
@@ -31,8 +31,11 @@ export function commitDiff(ctx: Context, target: Target, sha: string): TaskDiff 
   return { title: own.subject, files: diffOf(repo, [parentOf(repo, commit), commit]), untracked: [] };
 }
 
-/** Since it left the default branch, with what is not yet committed where it is checked out. Nothing without a branch. */
-export function branchDiff(ctx: Context, target: Target): TaskDiff | undefined {
+/**
+ * Since it left the default branch, with what is not yet committed where it is checked out. Nothing without a branch.
+ * `folders` are those in which a change can alter it.
+ */
+export function branchDiff(ctx: Context, target: Target): { diff: TaskDiff; folders: string[] } | undefined {
   const { branches } = ownerOf(target);
   if (branches.length === 0) return undefined;
   const repo = requireRepoOf(ctx, target.project);
@@ -46,9 +49,11 @@ export function branchDiff(ctx: Context, target: Target): TaskDiff | undefined {
     const base = first ? parentOf(repo, first.sha) : fork;
     const title = first ? `${branch}, merged into ${main.branch}` : `${branch} against ${main.branch}`;
     const checkout = checkoutOfBranch(repo, branch);
-    return checkout?.exists
-      ? { title, files: diffOf(checkout, [base]), untracked: untrackedFiles(checkout) }
-      : { title, files: diffOf(repo, [base, tip]), untracked: [] };
+    if (!checkout?.exists) return { diff: { title, files: diffOf(repo, [base, tip]), untracked: [] }, folders: [] };
+    return {
+      diff: { title, files: diffOf(checkout, [base]), untracked: untrackedFiles(checkout) },
+      folders: [checkout.gitDir, ...trackedFolders(checkout)],
+    };
   }
   return undefined;
 }

@@ -53,7 +53,8 @@ export class Feed {
     if (Date.now() > this.nextSweep) this.note();
   }
 
-  private note(dir?: string): void {
+  /** Something changed in a task's folder, or with none given, anywhere. */
+  note(dir?: string): void {
     if (dir) this.touched.add(dir);
     else this.needsListing = true;
     this.timer ??= setTimeout(() => this.flush(), SETTLE_MS);

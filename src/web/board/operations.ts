@@ -22,6 +22,7 @@ import { StintError } from '../../model/errors.ts';
 import type { Run } from '../../model/run.ts';
 import { STATUSES } from '../../model/task.ts';
 import { TODO_STATUSES } from '../../model/todo.ts';
+import { followCheckout } from './checkouts.ts';
 import { feedOf } from './feed.ts';
 import { targetOf } from './targets.ts';
 
@@ -66,9 +67,12 @@ export const OPERATIONS = {
     const { blockers: _blockers, subtasks: _subtasks, ...details } = showTask(ctx, target);
     return { ...details, summary, source, runs, links: linksOf(target) };
   }),
-  diff: onTask({ commit: v.optional(text) }, (ctx, target, { commit }) =>
-    commit ? commitDiff(ctx, target, commit) : (branchDiff(ctx, target) ?? null),
-  ),
+  diff: onTask({ commit: v.optional(text) }, (ctx, target, { commit }) => {
+    if (commit) return commitDiff(ctx, target, commit);
+    const found = branchDiff(ctx, target);
+    if (found) followCheckout(target, found.folders);
+    return found?.diff ?? null;
+  }),
   search: operation({ query: text }, (ctx, { query }) => {
     const allProjects = !ctx.projectName;
     const projects = projectsInScope(ctx, allProjects);

@@ -8,8 +8,8 @@ import { useResult } from '../use-result.ts';
 import { Counts, FileView } from './diff.tsx';
 import type { Editing } from './editing.ts';
 
-/** Nothing watches the repository, so an open diff is read again this often. */
-const REREAD_MS = 2000;
+/** The server watches the branch's checkout. This finds what happens elsewhere, such as a fetch. */
+const REREAD_MS = 5000;
 
 function DiffView({ diff: { title, files, untracked } }: { diff: TaskDiff }) {
   const [shown, more] = useWindow(files, 10);
@@ -28,11 +28,11 @@ function DiffView({ diff: { title, files, untracked } }: { diff: TaskDiff }) {
   );
 }
 
-export function Changes({ details: { task, commits } }: Editing) {
+export function Changes({ details: { task, commits }, version }: Editing & { version: string }) {
   const [picked, pick] = useState<string>();
   const hasBranch = task.branches.length > 0;
   const commit = picked ?? (hasBranch ? undefined : commits.at(-1)?.sha);
-  const timing = { version: commits.length, every: commit ? 60_000 : REREAD_MS };
+  const timing = commit ? { version: commit, every: 60_000 } : { version, every: REREAD_MS };
   const { data, error } = useResult('diff', task.project, { id: task.id, commit }, timing);
   const [shown, more] = useWindow(commits.toReversed(), 30);
   return (

@@ -57,7 +57,7 @@ function Tools({ details: { task }, change }: Editing) {
   );
 }
 
-function Body({ tab = '', onNew, ...editing }: Editing & Pick<Props, 'tab' | 'onNew'>) {
+function Body({ tab = '', onNew, version, ...editing }: Editing & Pick<Props, 'tab' | 'onNew'> & { version: string }) {
   const { task, sessions, commits, runs } = editing.details;
   const tabs: [name: string, label: string, size: number][] = [
     ['', 'Overview', 0],
@@ -83,7 +83,7 @@ function Body({ tab = '', onNew, ...editing }: Editing & Pick<Props, 'tab' | 'on
         <div class="stack">
           {tab === '' && <Overview {...editing} />}
           {tab === 'activity' && <Activity {...editing} />}
-          {tab === 'changes' && <Changes {...editing} />}
+          {tab === 'changes' && <Changes {...editing} version={version} />}
           {tab === 'runs' && runs.map((run) => <RunView key={run.id} run={run} />)}
         </div>
         <aside class="side card" aria-label="Details">
@@ -139,7 +139,7 @@ export function TaskPage({ id, project, ...rest }: Props) {
         <code>{id}</code>
       </nav>
       {error && error.message !== STOPPED.message && <Alert failure={error} />}
-      {details && <Body details={details} change={change} {...rest} />}
+      {details && <Body details={details} change={change} version={version} {...rest} />}
     </div>
   );
 }
