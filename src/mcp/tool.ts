@@ -42,6 +42,8 @@ function objectSchema(entries: Record<string, Shape>): Listing['inputSchema'] {
 
 function jsonSchema({ type, wrapped, item, options, entries }: Shape): object {
   if (wrapped) return jsonSchema(wrapped);
+  // The one union is of texts and numbers, and not every model's API takes a list of types.
+  if (type === 'union') return { type: 'string' };
   if (entries) return objectSchema(entries);
   return options ? { type: 'string', enum: options } : { type, items: item && jsonSchema(item) };
 }
@@ -49,8 +51,12 @@ function jsonSchema({ type, wrapped, item, options, entries }: Shape): object {
 function describe(issue: v.BaseIssue<unknown>): string {
   const name = clip(v.getDotPath(issue) ?? '', 60);
   if (issue.expected === 'never') return `There is no argument "${name}".`;
-  return issue.input === undefined ? `"${name}" is missing.` : `"${name}": ${clip(issue.message, 200)}.`;
+  return issue.input === undefined ? `"${name}" is missing or empty.` : `"${name}": ${clip(issue.message, 200)}.`;
 }
+
+/** Some models fill in every argument, with one of these for what they mean to leave out. It must erase nothing. */
+const isBlank = (value: unknown): boolean =>
+  value === null || value === '' || (Array.isArray(value) && value.every(isBlank));
 
 export function tool<Entries extends v.ObjectEntries>(spec: ToolSpec<Entries>): Tool {
   const { name, description, readOnly, input, run } = spec;
@@ -61,8 +67,7 @@ export function tool<Entries extends v.ObjectEntries>(spec: ToolSpec<Entries>): 
   return {
     listing: { name, description, inputSchema: objectSchema(input), annotations },
     call(ctx, args) {
-      // Some models send null for what they mean to leave out.
-      const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+      const given = Object.fromEntries(Object.entries(args).filter(([, value]) => !isBlank(value)));
       const { success, output, issues } = v.safeParse(schema, given);
       if (success) return run(ctx, output);
       throw new UsageError(

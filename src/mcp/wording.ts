@@ -23,6 +23,7 @@ const TOOLS_FOR: [command: RegExp, tool: string][] = [
   [/`stint rename`/g, 'set: ["title=..."]'],
   [/`stint state --goal`|--goal/g, 'the argument goal'],
   [/`stint (log|plan)`/g, '`note` with kind: $1'],
+  [/`stint show [^`]*` lists them/g, '`brief` with part: decisions lists them'],
   [/`stint todo list`/g, '`todo`'],
   [/, or name another project with -p/g, ''],
   [/, or `-` to read it from standard input/g, ''],

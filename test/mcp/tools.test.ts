@@ -169,3 +169,15 @@ test('setup prints an entry that starts the server with no PATH', async () => {
   const { stdout } = await box.spawn(command, ...args, { cwd: '/', env: { PATH: '', STINT_DESK: '', ...env }, input });
   expect(stdout).toContain(`${id} (shop, todo): Fix login`);
 });
+
+test('a model that fills in every argument erases nothing, and may name todos by numbers', async () => {
+  const box = createBox();
+  const { id: task } = box.json('new', 'Fix login', '--goal', 'Email only', '--done-when', 'It logs in');
+  const { call, refused } = await mcpClient(box);
+  await call('update', { task, set: [], now: 'Half way', next: '', questions: null, goal: '', done_when: [''] });
+  expect(await call('brief', { task, part: 'state' })).toMatch(/Email only[\s\S]*It logs in[\s\S]*Half way/);
+  await call('todo', { task, action: 'add', items: ['Form', 'Test', 'form'], todos: [] });
+  await refused('todo', { task, action: 'write', items: [], todos: [] });
+  await refused('todo', { task, action: 'add', items: ['Docs', ' '] });
+  expect(await call('todo', { task, action: 'done', items: [2] })).toMatch(/\n1. \[ \] Form\n2. \[x\] Test$/);
+});

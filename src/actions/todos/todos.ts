@@ -1,6 +1,7 @@
 // What can be done with todos. `task` names a task; left out, it is the current one, or the session's own list.
 import type { StoredTodo } from '../../desk/todos.ts';
 import { parsePriority } from '../../model/assignments.ts';
+import { groupBy } from '../../model/groups.ts';
 import { checkText } from '../../model/limits.ts';
 import type { Problem } from '../../model/task.ts';
 import { oneLine } from '../../model/text.ts';
@@ -35,24 +36,25 @@ export function listTodos(ctx: Context, task?: string): TodoList {
   return { ...listOf(place, todosAt(place, problems)), problems };
 }
 
-/** Adding one that is already open makes no second one. */
-export async function addTodo(ctx: Context, text: string, priority?: string, task?: string): Promise<TodoList> {
-  const content = oneLine(await requiredText(ctx, text, 'todo'));
-  const todo: Todo = {
-    content,
-    status: 'pending',
-    priority: parsePriority(priority ?? 'medium'),
-    session: authorOf(ctx),
-  };
+/** Adding one that is already open makes no second one. If one is refused, none is added. */
+export async function addTodos(ctx: Context, texts: string[], priority?: string, task?: string): Promise<TodoList> {
+  const contents: string[] = [];
+  for (const text of texts) contents.push(oneLine(await requiredText(ctx, text, 'todo')));
+  const [given, session] = [priority === undefined ? undefined : parsePriority(priority), authorOf(ctx)];
   const place = findTodoPlace(ctx, task);
-  const isSame = (other: Todo) => isOpenTodo(other) && todoKey(other.content) === todoKey(content);
+  let changed: number[] = [];
   const todos = changeTodos(ctx, place, (stored) => {
-    const same = stored.find(isSame);
-    if (!same) return [...stored, todo];
-    Object.assign(same, { session: todo.session ?? same.session, priority: priority ? todo.priority : same.priority });
-    return stored;
+    const all: Todo[] = [...stored];
+    const open = groupBy(all.filter(isOpenTodo), ({ content }) => todoKey(content));
+    changed = contents.map((content) => {
+      const [todo = { content, status: 'pending', priority: 'medium' }]: Todo[] = open.get(todoKey(content)) ?? [];
+      Object.assign(todo, { session: session ?? todo.session, priority: given ?? todo.priority });
+      open.set(todoKey(content), [todo]);
+      return all.includes(todo) ? all.indexOf(todo) : all.push(todo) - 1;
+    });
+    return all;
   });
-  return listOf(place, todos, [todos.findIndex(isSame)]);
+  return listOf(place, todos, changed);
 }
 
 /** Starting one makes it the caller's own, and cancelling an open one is logged. */

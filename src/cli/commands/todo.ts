@@ -1,5 +1,5 @@
 import type { Context } from '../../actions/context.ts';
-import { addTodo, listTodos, setTodoStatus, type TodoList, writeTodos } from '../../actions/todos/todos.ts';
+import { addTodos, listTodos, setTodoStatus, type TodoList, writeTodos } from '../../actions/todos/todos.ts';
 import { parseTodos } from '../../desk/todos.ts';
 import { checkText } from '../../model/limits.ts';
 import { plural } from '../../model/text.ts';
@@ -68,7 +68,7 @@ export default group({
       examples: ['stint todo add "Write the regression test" --priority high'],
       async run({ ctx, args, options }) {
         const task = args.length > 1 ? args[0] : undefined;
-        const list = await addTodo(ctx, textArg(args.at(-1) ?? ''), options.priority, task);
+        const list = await addTodos(ctx, [textArg(args.at(-1) ?? '')], options.priority, task);
         return output(ctx, list, list.changed);
       },
     }),

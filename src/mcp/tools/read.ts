@@ -107,9 +107,9 @@ export const brief = tool({
       const notes = listNotes(task ? { ...ctx, projectName: findTarget(ctx, task).project.name } : ctx);
       return pageOfText(notes.map((note) => `- (${note.type}) ${note.text}`).join('\n'), from) || 'There are no notes.';
     }
-    if (part) return partOf(ctx, findTarget(ctx, task || undefined), part, from);
+    if (part) return partOf(ctx, findTarget(ctx, task), part, from);
     if (!task && isEverywhere(ctx) && !currentProject(ctx)) return listed(ctx, 'open', from) || 'There are no tasks.';
-    return forTools(briefing(ctx, task || undefined).text);
+    return forTools(briefing(ctx, task).text);
   },
 });
 

@@ -68,7 +68,10 @@ export const update = tool({
     const assignments = set.map(parseAssignment);
     const hasSections = Object.keys(sections).length > 0;
     if (!hasSections && assignments.length === 0)
-      throw new UsageError('No change was given.', 'Call again with set, now, next, questions, goal or done_when.');
+      throw new UsageError(
+        'No change was given.',
+        'Call again with set, now, next, questions, goal or done_when. An empty one changes nothing; "None" replaces it.',
+      );
     // Before the fields are written, so that a refused call changes nothing.
     for (const [key, body = ''] of Object.entries(sections)) checkText(body, key);
     const named = writeTarget(ctx, name);

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import type { Context } from '../../actions/context.ts';
-import { requiredText } from '../../actions/memory/records.ts';
 import { knownSession } from '../../actions/session/session.ts';
-import { addTodo, listTodos, setTodoStatus, type TodoList, writeTodos } from '../../actions/todos/todos.ts';
+import { addTodos, listTodos, setTodoStatus, type TodoList, writeTodos } from '../../actions/todos/todos.ts';
 import { UsageError } from '../../model/errors.ts';
 import { PRIORITIES } from '../../model/task.ts';
 import { plural } from '../../model/text.ts';
@@ -15,12 +14,8 @@ import { warnOf } from '../wording.ts';
 
 const STATUS_AFTER = { start: 'in_progress', done: 'completed', cancel: 'cancelled' } as const;
 
-async function addAll(ctx: Context, items: string[], task?: string): Promise<TodoList> {
-  // Checked first, so that a refused call adds none.
-  for (const item of items) await requiredText(ctx, item, 'todo');
-  for (const item of items) await addTodo(ctx, item, undefined, task);
-  return listTodos(ctx, task);
-}
+/** The schema asks for texts, but a model that is told to give numbers gives numbers. */
+const item = v.pipe(v.union([v.string(), v.number()]), v.transform(String));
 
 function listText(ctx: Context, { task, todos, dropped, problems }: TodoList, from: number): string {
   warnOf(ctx, problems);
@@ -39,7 +34,7 @@ export const todo = tool({
   input: {
     task: text,
     action: oneOf(['list', 'add', 'start', 'done', 'cancel', 'write']),
-    items: v.optional(v.pipe(v.array(v.string()), v.maxLength(MAX_TODOS))),
+    items: v.optional(v.pipe(v.array(item), v.maxLength(MAX_TODOS))),
     todos: v.optional(
       v.array(v.object({ content: v.string(), status: oneOf(TODO_STATUSES), priority: oneOf(PRIORITIES) })),
     ),
@@ -52,11 +47,11 @@ export const todo = tool({
         'Nothing was changed. add, start, done and cancel take items, write takes todos, and list takes neither.',
       );
     }
-    if (action === 'list') return listText(ctx, listTodos(ctx, name || undefined), from);
+    if (action === 'list') return listText(ctx, listTodos(ctx, name), from);
     // A known session may keep a list before it has a task.
     const task = name || !knownSession(ctx) ? writeTarget(ctx, name).task.id : undefined;
     if (action === 'write') return listText(ctx, await writeTodos(ctx, todos, task), 0);
-    if (action === 'add') return listText(ctx, await addAll(ctx, items, task), 0);
+    if (action === 'add') return listText(ctx, await addTodos(ctx, items, undefined, task), 0);
     return listText(ctx, setTodoStatus(ctx, items, STATUS_AFTER[action], task), 0);
   },
 });

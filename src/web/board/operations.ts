@@ -13,7 +13,7 @@ import { FIELDS, reviseField, reviseText, reviseTodo, TEXTS, textOf } from '../.
 import { searchTasks } from '../../actions/tasks/search.ts';
 import { setFields, setStatus } from '../../actions/tasks/set-fields.ts';
 import { showTask } from '../../actions/tasks/show-task.ts';
-import { addTodo } from '../../actions/todos/todos.ts';
+import { addTodos } from '../../actions/todos/todos.ts';
 import { leavesDesk } from '../../desk/confinement.ts';
 import { readRunLog, runById, runsOf } from '../../desk/runs.ts';
 import { killRun, retryTask, runOne } from '../../fleet/control.ts';
@@ -108,7 +108,7 @@ export const OPERATIONS = {
   text: onTask({ key: v.picklist(TEXTS), seen: text, value: text }, (ctx, target, { key, seen, value }) =>
     reviseText(ctx, target, key, seen, value),
   ),
-  addTodo: onTask({ text }, (ctx, { task }, input) => addTodo(ctx, input.text, undefined, task.id)),
+  addTodo: onTask({ text }, (ctx, { task }, input) => addTodos(ctx, [input.text], undefined, task.id)),
   todo: onTask({ at: v.number(), seen: todo, value: todo }, (ctx, target, { at, seen, value }) =>
     reviseTodo(ctx, target, at, seen, value),
   ),
