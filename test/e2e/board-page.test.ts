@@ -277,3 +277,17 @@ test.each([
   await page.reload();
   await waitFor(async () => (await background()) !== before);
 });
+
+test('a todo that is being reworded stays the same one when an agent puts another before it', async () => {
+  const box = createBox();
+  const { id, dir } = box.json('new', 'Fix login');
+  box.write(join(dir, 'todos.md'), '- [ ] Write a tset\n');
+  const page = await openPage(`${(await startBoard(box)).url}#task=${id}`);
+  await field(page, 'Todo 1').fill('Write a test');
+  box.write(join(dir, 'todos.md'), '- [/] Read the form\n- [ ] Write a tset\n');
+  await field(page, 'Todo 2').waitFor();
+  expect(await field(page, 'Todo 1').inputValue()).toBe('Read the form');
+  await page.keyboard.press('Enter');
+  await waitFor(() => box.read(dir, 'todos.md').includes('Write a test'));
+  expect(box.json('todo', 'list', id)).toMatchObject([{ content: 'Read the form' }, { content: 'Write a test' }]);
+});

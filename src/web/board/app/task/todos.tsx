@@ -36,6 +36,12 @@ function TodoLine({ todo, at, change }: { todo: Todo; at: number; change: Editin
   );
 }
 
+/** By its text, so that what is being typed stays with its todo when others come before it. */
+function keyAt(todos: Todo[], at: number): string {
+  const content = todos[at]?.content;
+  return `${todos.slice(0, at).filter((other) => other.content === content).length} ${content}`;
+}
+
 export function Todos({ details: { todos }, change }: Editing) {
   const [shown, more] = useWindow(todos, 100);
   const open = todos.filter(isOpenTodo).length;
@@ -43,7 +49,7 @@ export function Todos({ details: { todos }, change }: Editing) {
     <Section title="Todos" note={todos.length > 0 ? `${open} of ${todos.length} open` : ''}>
       <ul class="plain">
         {shown.map((todo, at) => (
-          <TodoLine key={at} todo={todo} at={at} change={change} />
+          <TodoLine key={keyAt(shown, at)} todo={todo} at={at} change={change} />
         ))}
       </ul>
       {more}
