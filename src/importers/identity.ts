@@ -31,19 +31,19 @@ const LIKENESSES = [
 
 /**
  * The name of the project that each task was brought to from this very source. Another may have had its path, so the
- * title or the date must agree too. Twins that went to several projects cannot be told apart, and are left out.
+ * title or the date must agree too. Twins that went to several projects cannot be told apart, and have none.
  */
 export function projectsBroughtTo(
   tool: string,
   path: string,
   sources: SourceTask[],
   present: Task[],
-): Map<SourceTask, string> {
+): Map<SourceTask, string | undefined> {
   const place = fingerprint(path);
   const unclaimed = new Set(present.filter((task) => markOf(task).place === place));
   const unplaced = new Set(sources);
   const byKey = groupBy(sources, ({ key }) => key);
-  const homes = new Map<SourceTask, string>();
+  const homes = new Map<SourceTask, string | undefined>();
   for (const likeness of LIKENESSES) {
     const brought = groupBy(unclaimed, (task) => `${markOf(task).name} ${likeness(markOf(task).title, task.created)}`);
     const signOf = (source: SourceTask) =>
@@ -55,7 +55,7 @@ export function projectsBroughtTo(
       for (const task of tasks) unclaimed.delete(task);
       for (const source of twins) {
         unplaced.delete(source);
-        if (!other || byKey.get(source.key)?.length === 1) homes.set(source, project);
+        homes.set(source, other && byKey.get(source.key)?.length !== 1 ? undefined : project);
       }
     }
   }

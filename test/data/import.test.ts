@@ -200,6 +200,14 @@ test.each([
   expect(tasks.sort()).toEqual(['blog: Renamed', `shop: ${titles[0]}`]);
 });
 
+test('a task that was deleted stays deleted when the import runs again from another project', () => {
+  const box = createBox();
+  const source = box.write(join(box.home, 'td/todos.json'), [{ id: 'a', title: 'Cart' }]);
+  box.stint('import', source);
+  box.stint('delete', 'Cart');
+  expect(box.json('import', source, { cwd: box.home })).toMatchObject([{ added: 0, projects: ['shop'] }]);
+});
+
 test('td: a record finds its folder by its title, and no task comes in twice from another folder', () => {
   const box = createBox();
   const dir = join(box.home, 'td');

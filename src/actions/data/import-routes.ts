@@ -1,6 +1,5 @@
 // Which project each of a source's tasks goes to.
 import type { Project } from '../../desk/desk.ts';
-import { listTasks } from '../../desk/index/tasks.ts';
 import { listProjects } from '../../desk/projects.ts';
 import { projectsBroughtTo } from '../../importers/identity.ts';
 import type { SourceProject, SourceTask } from '../../importers/source.ts';
@@ -11,6 +10,7 @@ import { realPath } from '../../system/files.ts';
 import { importedInto } from './import-offers.ts';
 import { destinationOf } from './import-places.ts';
 import type { Run } from './import-project.ts';
+import { tasksOf } from './import-stage.ts';
 
 export interface Route {
   source: SourceProject;
@@ -20,13 +20,13 @@ export interface Route {
 /** Where an earlier import put a task, or its parent. It stays there, wherever the command runs now. */
 function earlierHomes({ ctx, found }: Run, tasks: SourceTask[]): (task: SourceTask) => Project | undefined {
   const projects = ctx.projectName || tasks.length === 0 ? [] : listProjects(ctx.desk);
-  const present = projects.flatMap((project) => listTasks(project).tasks);
-  const homes = projectsBroughtTo(found.importer.name, found.path, tasks, present);
+  const known = projects.map(tasksOf).flatMap(({ present, deleted }) => [...present, ...deleted]);
+  const homes = projectsBroughtTo(found.importer.name, found.path, tasks, known);
   const byName = new Map(projects.map((project) => [project.name, project]));
   const byKey = groupBy(tasks, ({ key }) => key);
   const homeOf = (task: SourceTask, depth: number): string | undefined => {
     const [parent] = byKey.get(task.links.find(({ kind }) => kind === 'parent')?.to ?? '') ?? [];
-    return homes.get(task) ?? (parent && depth < MAX_DEPTH ? homeOf(parent, depth + 1) : undefined);
+    return !homes.has(task) && parent && depth < MAX_DEPTH ? homeOf(parent, depth + 1) : homes.get(task);
   };
   return (task) => byName.get(homeOf(task, 0) ?? '');
 }

@@ -112,7 +112,7 @@ function distinct({ source, remark }: Staging): SourceTask[] {
   });
 }
 
-function tasksOf(project: Project): { present: Task[]; deleted: Task[] } {
+export function tasksOf(project: Project): { present: Task[]; deleted: Task[] } {
   if (!statOf(project.dir)) return { present: [], deleted: [] };
   return { present: listTasks(project).tasks, deleted: listTrash(project).map(({ task }) => task) };
 }
