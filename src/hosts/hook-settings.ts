@@ -1,5 +1,8 @@
 // Claude Code, Codex and Gemini CLI list hooks in one shape: {hooks: {Event: [{matcher, hooks: [{command}]}]}}.
+import { lstatSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { StintError } from '../model/errors.ts';
+import { namesIn, readText } from '../system/files.ts';
 import { editJson, isObject, type Json, type JsonEdit, readJson } from '../system/json-file.ts';
 import { objectOf, objectsOf, textOf } from './payload.ts';
 
@@ -56,4 +59,12 @@ export function dropIfEmpty(file: string, at: string[]): void {
   if (at.length === 0 || !value || Object.keys(value).length > 0) return;
   editJson(file, [{ at, value: undefined }]);
   dropIfEmpty(file, at.slice(0, -1));
+}
+
+/** Removes a repository's settings file that stint's leaving emptied, and its folder, so that git shows neither. */
+export function removeIfEmpty(file: string): void {
+  const text = readText(file)?.replace(/\s/g, '');
+  if ((text !== '' && text !== '{}') || lstatSync(file).isSymbolicLink()) return;
+  rmSync(file);
+  if (namesIn(dirname(file)).length === 0 && lstatSync(dirname(file)).isDirectory()) rmdirSync(dirname(file));
 }

@@ -126,13 +126,16 @@ test('the shared skill stays until its last host goes', () => {
   expect(box.exists(box.home, '.agents/skills/stint')).toBe(false);
 });
 
-test("a repository's settings name no path of this machine", () => {
+test("a repository's settings name no path of this machine, and uninstall leaves no file there", () => {
   const { box, settings } = boxWith({});
   box.stint('setup', '--project', '--yes');
   const written = Object.entries(box.files(box.repo)).filter(([name]) => /^\.(codex|gemini|opencode)/.test(name));
   expect(written).toHaveLength(4);
   expect(JSON.stringify(written)).not.toContain(box.home);
   expect(settings()).toEqual({});
+  box.stint('setup', 'claude', '--project', '--yes');
+  expect(box.stint('uninstall', '--project', '--yes')).toContain('Codex: Removed skills');
+  expect(box.git('status', '--porcelain')).toBe('');
 });
 
 test('doctor briefs a test session in each, and mends what is outdated', () => {

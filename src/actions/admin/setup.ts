@@ -96,7 +96,9 @@ export async function uninstall(ctx: Context, names: string[], onlyHere: boolean
   // A repository's own settings may be the team's, so they change only on request.
   const repository = onlyHere ? requireRepo(ctx).root : undefined;
   const staying = (await loadHosts()).filter((host) => !hosts.includes(host));
-  const changes = changeHosts(ctx, hosts, (host) => {
+  // Hosts share their skills, and the report should name one that the user has.
+  const inOrder = hosts.toSorted((a, b) => Number(isInstalled(machine, b)) - Number(isInstalled(machine, a)));
+  const changes = changeHosts(ctx, inOrder, (host) => {
     const lines = host.uninstall(machine, repository);
     const removed = repository ? undefined : host.statusLine?.remove(machine);
     if (removed) lines.push(removed);

@@ -1,7 +1,7 @@
 import { StintError } from '../../model/errors.ts';
 import { editJson, readJson } from '../../system/json-file.ts';
 import { type Machine, tildePath } from '../../system/machine.ts';
-import { dropIfEmpty, setOwnHooks } from '../hook-settings.ts';
+import { dropIfEmpty, removeIfEmpty, setOwnHooks } from '../hook-settings.ts';
 import { inspectHooks, notSetUp } from '../hook-sources.ts';
 import type { Finding, SetupRequest } from '../host.ts';
 import { objectOf } from '../payload.ts';
@@ -42,6 +42,7 @@ export function uninstall(machine: Machine, repository?: string): string[] {
     ours.reverse().map((i) => ({ at: ['permissions', 'allow', i], value: undefined })),
   );
   if (disallowed) dropIfEmpty(file, ['permissions', 'allow']);
+  if (repository && (unhooked || disallowed)) removeIfEmpty(file);
   const plugin = !repository && hasHooks(machine, 'plugin', undefined);
   return [
     (unhooked || disallowed) && `Removed stint's hooks and permissions from ${tildePath(machine, file)}`,

@@ -1,7 +1,7 @@
 import { writeIfChanged } from '../../system/files.ts';
 import type { Json } from '../../system/json-file.ts';
 import { type Machine, tildePath } from '../../system/machine.ts';
-import { setOwnHooks } from '../hook-settings.ts';
+import { removeIfEmpty, setOwnHooks } from '../hook-settings.ts';
 import { inspectHooks, notSetUp } from '../hook-sources.ts';
 import type { Finding, SetupRequest } from '../host.ts';
 import { mcpCommand, PLACE_VARIABLES } from '../mcp-entry.ts';
@@ -44,9 +44,12 @@ export function setup({ machine, repository, hooks }: SetupRequest): string[] {
 export function uninstall(machine: Machine, repository?: string): string[] {
   const [file, config] = [hooksFile(machine, repository), configFile(machine, repository)];
   const text = withServer(config, 'stint', undefined);
+  const [unhooked, unserved] = [setOwnHooks(file, {}), save(config, text)];
+  if (repository && unhooked) removeIfEmpty(file);
+  if (repository && unserved) removeIfEmpty(config);
   return [
-    setOwnHooks(file, {}) && `Removed stint's hooks from ${tildePath(machine, file)}`,
-    save(config, text) && `Removed the MCP server from ${tildePath(machine, config)}`,
+    unhooked && `Removed stint's hooks from ${tildePath(machine, file)}`,
+    unserved && `Removed the MCP server from ${tildePath(machine, config)}`,
   ].filter((line) => line !== false);
 }
 

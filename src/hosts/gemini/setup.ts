@@ -4,7 +4,7 @@ import { StintError } from '../../model/errors.ts';
 import { statOf, writeIfChanged } from '../../system/files.ts';
 import { editJson, isObject, readJson } from '../../system/json-file.ts';
 import { type Machine, tildePath } from '../../system/machine.ts';
-import { dropIfEmpty, setOwnHooks } from '../hook-settings.ts';
+import { dropIfEmpty, removeIfEmpty, setOwnHooks } from '../hook-settings.ts';
 import { inspectHooks, notSetUp } from '../hook-sources.ts';
 import type { Finding, SetupRequest } from '../host.ts';
 import { mcpCommand } from '../mcp-entry.ts';
@@ -44,6 +44,7 @@ export function uninstall(machine: Machine, repository?: string): string[] {
   const unhooked = setOwnHooks(file, {});
   const unserved = hasServer(file) && editJson(file, [{ at: SERVER, value: undefined }]);
   if (unserved) dropIfEmpty(file, ['mcpServers']);
+  if (repository && (unhooked || unserved)) removeIfEmpty(file);
   const disallowed = !repository && !!statOf(policyFile(machine));
   if (disallowed) rmSync(policyFile(machine));
   return [
