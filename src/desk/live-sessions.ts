@@ -11,7 +11,7 @@ import { StateTable } from './state-db.ts';
 export interface Cursor {
   offset: number;
   usageId?: string;
-  /** Set once it was moved back: entries before this time are counted already. */
+  /** Entries before this time are counted already: it was moved back, or the transcript begins with a copy. */
   since?: number;
 }
 
@@ -33,6 +33,8 @@ export interface LiveSession extends SessionKey {
   startedAt: number;
   ended?: boolean;
   transcript?: string;
+  /** The transcripts that its subagents named, each with when it started: before that is a copy of its parent's. */
+  subagents?: Record<string, number>;
   /** One for its own transcript, and one for each subagent's. */
   cursors?: Record<string, Cursor>;
   /** Entries before this time are in a record already: its own, or that of the session that it was forked from. */

@@ -22,6 +22,12 @@ export function jsonLineTranscripts(
   };
 }
 
+/** Where a host says whose conversation it is. */
+export function firstRecord(transcript: string): Json {
+  const [[line] = ['']] = statOf(transcript) ? linesFrom(transcript) : [];
+  return objectOf(jsonLine(line));
+}
+
 const FIRST_STEP = 64 * 1024;
 const LONGEST_STEP = 1024 * 1024;
 

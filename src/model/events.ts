@@ -24,7 +24,8 @@ export const startEvent = (cause: unknown): EventDetail => ({
 /** The one small set that every host's events are turned into. */
 export type EventDetail =
   | { type: 'start'; cause: (typeof CAUSES)[number] }
-  | { type: 'subagent' }
+  /** `own` is its transcript, from a host whose `Transcripts` cannot find that. */
+  | { type: 'subagent'; own?: string }
   /** `fromUser` is false for the host's own prompts: continuations and task notifications. */
   | {
       type: 'prompt';

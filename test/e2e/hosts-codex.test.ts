@@ -150,21 +150,26 @@ test('in the sandbox reading works, a refused write says what to use, and a chec
   expect(box.json('show', id).sessions[0].checks).toMatchObject([{ passed: true }]);
 });
 
-test("a subagent is told the goal, and what it records is its parent's", async () => {
-  const { box, model, agent, id } = await prepared({
-    otherwise: async ({ text, latest }) => {
-      if (!text.includes('# Part of stint task')) {
-        await waitFor(() => model.turns().some((turn) => turn.latest.includes('Added to the log')));
-        return 'Done.';
-      }
-      if (latest.includes('Look around')) return agent.mcp('note', { kind: 'log', text: 'Seen by the subagent' });
-      return 'Looked.';
-    },
-  });
-  model.add(tool('multi_agent_v1__spawn_agent', { message: 'Look around' }));
-  await agent.run(id, 'Delegate it');
-  expect(model.turns().find(({ text }) => text.includes('# Part of stint task')).text).toContain(GOAL);
-  const task = box.json('show', id);
-  expect([task.log.at(-1).text, task.sessions.length]).toEqual(['Seen by the subagent', 1]);
-  expect(box.stint('brief', id)).toContain('Delegate it');
-});
+test.each([false, true])(
+  "a subagent (forked: %s) is told the goal, and what it records and uses is its parent's",
+  async (fork_context) => {
+    const { box, model, agent, id } = await prepared({
+      otherwise: async ({ text, latest }) => {
+        if (!text.includes('# Part of stint task')) {
+          await waitFor(() => JSON.stringify(box.files(join(box.home, '.codex/sessions'))).includes('task_complete'));
+          return 'Done.';
+        }
+        if (latest.includes('Look around')) return agent.mcp('note', { kind: 'log', text: 'Seen by the subagent' });
+        return 'Looked.';
+      },
+    });
+    model.add(agent.shell('true'), tool('multi_agent_v1__spawn_agent', { message: 'Look around', fork_context }));
+    await agent.run(id, 'Delegate it');
+    expect(model.turns().find(({ text }) => text.includes('# Part of stint task')).text).toContain(GOAL);
+    const task = box.json('show', id);
+    expect([task.log.at(-1).text, task.sessions.length]).toEqual(['Seen by the subagent', 1]);
+    expect(box.stint('brief', id)).toContain('Delegate it');
+    expect(task.sessions[0].tokensOut).toBe(model.turns().length * 10);
+    expect(box.json('find')).toMatchObject([{ title: 'Delegate it' }]);
+  },
+);

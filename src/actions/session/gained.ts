@@ -30,10 +30,11 @@ export const amountRead = (cursors: LiveSession['cursors'] = {}): number =>
  * Those with something unread, each under the name of its cursor. A file keeps its name when its folder moves.
  * One that is shorter than its cursor had its end undone, and what follows is written in that place.
  */
-function unreadParts({ transcripts }: Host, { transcript, cursors = {}, counted }: LiveSession) {
-  return (transcript ? [transcript, ...(transcripts.ofSubagents?.(transcript) ?? [])] : []).flatMap((part) => {
+function unreadParts({ transcripts }: Host, { transcript, cursors = {}, counted, subagents = {} }: LiveSession) {
+  const parts = transcript ? [transcript, ...(transcripts.ofSubagents?.(transcript) ?? Object.keys(subagents))] : [];
+  return parts.flatMap((part) => {
     const [name, size] = [basename(part), transcripts.size(part)];
-    const last: Cursor = { offset: 0, ...cursors[name] };
+    const last: Cursor = { offset: 0, since: subagents[part], ...cursors[name] };
     const cursor = size < last.offset ? { offset: size, since: (counted?.until ?? 0) + 1 } : last;
     return size === last.offset ? [] : { part, name, cursor, unread: size - cursor.offset };
   });

@@ -5,7 +5,6 @@ import type { HostEvent, Reply } from '../../model/events.ts';
 import { onlyKeepsRecords } from '../../model/permission.ts';
 import type { Env } from '../../system/machine.ts';
 import { type Context, createContext } from '../context.ts';
-import { briefSubagent } from '../memory/brief.ts';
 import { resumeTurn } from './commits.ts';
 import { briefLate } from './late-briefing.ts';
 import { onCompact } from './on-compact.ts';
@@ -15,10 +14,11 @@ import { onApprovingPrompt, onPlan } from './on-plan.ts';
 import { onPrompt } from './on-prompt.ts';
 import { onStart } from './on-start.ts';
 import { onStop } from './on-stop.ts';
+import { onSubagent } from './on-subagent.ts';
 import { onTodo, onTodos } from './on-todos.ts';
 import { onTool } from './on-tool.ts';
 import { openSession } from './open-session.ts';
-import { changeSession, knownSession, type Session, targetOf } from './session.ts';
+import { changeSession, knownSession, type Session } from './session.ts';
 
 /** A session's start may have gone unseen: its repository was registered since, or state.db was deleted. */
 function sessionFor(ctx: Context, event: HostEvent): Session | undefined {
@@ -39,10 +39,8 @@ async function replyTo(ctx: Context, host: Host, event: HostEvent): Promise<Repl
   if (!session) return {};
   await onGit(ctx, host, session, event);
   switch (event.type) {
-    case 'subagent': {
-      const target = targetOf(session);
-      return { context: target && briefSubagent(target) };
-    }
+    case 'subagent':
+      return onSubagent(ctx, session, event);
     case 'prompt': {
       const saved = await onApprovingPrompt(ctx, host, session, event);
       return { ...saved, ...(await onPrompt(ctx, host, session, event)) };

@@ -40,7 +40,7 @@ function planApprovedBy(prompt: string, transcript: string): string | undefined 
 function detailOf(payload: Json): EventDetail | undefined {
   const { hook_event_name: name, agent_id } = payload;
   const transcript = textOf(payload.transcript_path);
-  if (name === 'SubagentStart') return { type: 'subagent' };
+  if (name === 'SubagentStart') return { type: 'subagent', own: transcript || undefined };
   if (name === 'PostToolUse') return toolDetail(payload);
   switch (agent_id ? undefined : name) {
     case 'SessionStart':

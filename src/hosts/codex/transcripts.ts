@@ -5,7 +5,7 @@ import type { Json } from '../../system/json-file.ts';
 import { jsonLine } from '../../system/lines.ts';
 import type { Machine } from '../../system/machine.ts';
 import type { Transcripts } from '../host.ts';
-import { jsonLineTranscripts, lastLines } from '../json-lines.ts';
+import { firstRecord, jsonLineTranscripts, lastLines } from '../json-lines.ts';
 import { contentText, numberOf, objectOf, objectsOf, textOf } from '../payload.ts';
 import { codexHome } from './places.ts';
 import { toolRuns } from './tool-runs.ts';
@@ -63,8 +63,16 @@ function* saved(dir: string, depth = 3): Generator<{ id: string; transcript: str
 
 const sessionsDir = (machine: Machine): string => join(codexHome(machine), 'sessions');
 
+const lines = jsonLineTranscripts(entryOf, wanted);
+
 export const transcripts: Transcripts = {
-  ...jsonLineTranscripts(entryOf, wanted),
+  size: lines.size,
+  *read(transcript, offset) {
+    // A subagent's is filed like any other, but what was said in it is no conversation of the user's.
+    const isSubagent = !!objectOf(objectOf(firstRecord(transcript).payload).source).subagent;
+    for (const [entry, next] of lines.read(transcript, offset))
+      yield [isSubagent ? { ...entry, said: undefined } : entry, next];
+  },
   lastPlan,
   toolRuns,
   list: (machine) => [...saved(sessionsDir(machine))],

@@ -3,10 +3,10 @@ import type { TranscriptEntry } from '../../model/events.ts';
 import { isGuardMessage } from '../../model/guard-message.ts';
 import { namesIn, readText, statOf } from '../../system/files.ts';
 import type { Json } from '../../system/json-file.ts';
-import { jsonLine, linesFrom } from '../../system/lines.ts';
+import { jsonLine } from '../../system/lines.ts';
 import type { Machine } from '../../system/machine.ts';
 import type { Transcripts } from '../host.ts';
-import { jsonLineTranscripts, lastLines } from '../json-lines.ts';
+import { firstRecord, jsonLineTranscripts, lastLines } from '../json-lines.ts';
 import { contentText, numberOf, objectOf, objectsOf, textOf } from '../payload.ts';
 import { geminiDir } from './places.ts';
 import { toolRuns } from './tool-runs.ts';
@@ -57,11 +57,6 @@ export function finalReply(transcript: string): string | undefined {
   return undefined;
 }
 
-function idIn(transcript: string): string {
-  for (const [line] of linesFrom(transcript)) return textOf(objectOf(jsonLine(line)).sessionId);
-  return '';
-}
-
 /** A file's name has only the start of its id. Resuming leaves an empty second file, so the largest counts. */
 function saved(machine: Machine, ending: string): Map<string, string> {
   const root = join(geminiDir(machine), 'tmp');
@@ -72,7 +67,7 @@ function saved(machine: Machine, ending: string): Map<string, string> {
       .map((path) => ({ path, size: statOf(path)?.size ?? 0 })),
   );
   const bySize = files.filter(({ size }) => size > 0).sort((a, b) => a.size - b.size);
-  return new Map(bySize.map(({ path }) => [idIn(path), path]));
+  return new Map(bySize.map(({ path }) => [textOf(firstRecord(path).sessionId), path]));
 }
 
 /** Gemini CLI takes a prompt that failed back out, and refuses to resume a session that this leaves empty. */
