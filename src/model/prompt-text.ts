@@ -5,19 +5,22 @@ const END = 3000;
 
 const PASTED_LINE = [
   /^(?: {4}|\t)(?!\s*(?:[-*]|\d+[.)]) )/,
-  /^\s*(?:[>$%#⎿●✗✓×│|+@]|-{3}|={3}|\/\/|\/\*|at \S+ \(|npm (?:err|warn))/,
+  /^\s*(?:[>$%#⎿●✗✓×│|+]|@@|-{3}|={3}|\/\/|\/\*|at \S+ \(|npm (?:err|warn))/,
   /^\s*\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d)/,
   /^\s*\[?(?:\w*error|\w*exception|warn(?:ing)?|info|fatal|fail(?:ed)?|hint|help|panic|traceback|remote)(?:\[\w+\])?[\]:]/,
   /^\s*\S{1,200}:\d+:/,
   /^\s*(?=[a-f]*\d)[\da-f]{7,40} /,
   /^(?:fix|feat|build|chore|refactor|test|docs|ci|perf)(?:\(.*\))?!?: /,
-  /[{};]\s*$/,
+  /^(?!(?:[a-z']+ ){5}).*[{};]\s*$/,
   /^\s*[a-z]\S* {3,}\S/,
   /^ (?:create|delete) mode \d/,
 ];
 
 /** From a shell's prompt on, all is its output, but for a last line that stands apart. */
 const TERMINAL = /\b\w[\w.-]{0,40}@[\w.-]{1,60}[ :][^\n]{0,200}?[>$%#] [\s\S]*?(?=\n\n[^\n]+\s*$|$)/;
+
+/** Of `getUser` or `UserListView`, but not of "GitHub". An underscore keeps it an identifier in lower case. */
+const FIRST_HUMP = /\b(?:[a-z]{2,}|(?:[A-Z][a-z]+){2})(?=[A-Z][a-z])/g;
 
 function bothEnds(text: string): string {
   if (text.length <= 2 * END) return text;
@@ -31,11 +34,13 @@ function bothEnds(text: string): string {
 /** The lines that are the user's own words, in lower case. Quoted text and code inside them reads as `it_`. */
 export function ownLines(prompt: string): string[] {
   return bothEnds(prompt)
+    .replace(FIRST_HUMP, '$&_')
     .toLowerCase()
     .replace(/[‘’]/g, "'")
     .replace(/(```|~~~|""")[\s\S]*?(?:\1|$)/g, '\n')
     .replace(TERMINAL, '')
     .replace(/<([a-z][\w-]*)[^>\n]*>[\s\S]*?<\/\1>/g, '\n')
+    .replace(/`([\w/-]+[._][\w./-]+)`/g, '$1')
     .replace(/`[^`\n]*`|"[^"]*"|“[^”]*”|(?<!\w)'[^'\n]*'(?!\w)|https?:\/\/\S+/g, 'it_')
     .split(/\r\n?|\n/)
     .filter((line) => !PASTED_LINE.some((pattern) => pattern.test(line)))
@@ -46,9 +51,9 @@ export function ownLines(prompt: string): string[] {
 export const sentencesOf = (line: string): string[] => line.split(/(?<=[.?!]) /);
 
 const FILLER =
-  '(?:(?:ok(?:ay)?|so|and|but|also|now|then|next|first|oh|hmm+|hey|hi|well|yes|yeah|yep|no|actually|great|cool|nice|good|thanks|alright|right|btw|q|question)\\b[ ,.:!-]*)*';
+  '(?:(?:ok(?:ay)?|so|and|but|also|now|then|next|first|oh|hmm+|hey|hi|well|wait|yes|yeah|yep|no|actually|great|cool|nice|good|thanks|alright|right|btw|q|question)\\b[ ,.:!-]*)*';
 const QUESTION = new RegExp(
-  `^${FILLER}(?:what|why|how|when(?=.*\\?)|where|which|who|is|isn't|are|aren't|was|were|does|doesn't|did|didn't|has|should|(?:do|have) (?:we|you|i|they)|(?:would|will|can|could) (?!you|u\\b|we)|explain|tell me|(?:can|could) you (?:explain|tell))\\b`,
+  `^${FILLER}(?:whats?(?! (?:i|we) (?:want|need) is)|why|how|when(?!.* can (?:you|we) )(?=.*\\?)|where|which|who|is|isn't|are|aren't|was|were|does|doesn't|did|didn't|has|should|shouldn't|(?:do|have|can't|couldn't) (?:we|you|i|they)|(?:would|will|can|could) (?!you|u\\b|we)|explain|tell me|(?:can|could) you (?:explain|tell))\\b`,
 );
 
 /** Whether a sentence asks for an answer. "Can you fix it?" asks for work. */

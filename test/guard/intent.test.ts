@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { classifyIntent } from '../../src/model/intent.ts';
+import { classifyIntent, isCodeIntent } from '../../src/model/intent.ts';
 
 const LOG = '2027-01-04 10:00:01 fix applied\nError: build failed. Fix the errors above.\n    at build (build.js:3)\n';
 
@@ -123,6 +123,68 @@ const PROMPTS = {
     'fix: handle empty carts\nbuild(deps): bump vite',
   ],
 };
+
+/** Each pair differs in one thing, which makes the first a change to code and the second none. */
+const PAIRS = {
+  'the last noun of the object': [
+    ['write a plan parser', 'write a parser plan'],
+    ['change the error message', 'change the commit message'],
+    ['add a task priority field', 'add a follow-up task'],
+    ['create a todo app', 'create a list of all the endpoints'],
+  ],
+  'where the object goes': [
+    ['add a label to the form', 'add a label to the issue'],
+    ['remove that from the sidebar', 'remove that from the commit'],
+    ['update the version in setup.py', 'update the version in `NOTES.md`'],
+  ],
+  'what a weak verb is said of': [
+    ['give the cards a subtle shadow', 'give me three options for the layout'],
+    ['show a spinner while loading', 'show the test output'],
+    ['use parseDate here', 'use GitHub here'],
+    ['make sure the modal closes on escape', 'make sure the app still builds'],
+    ['build a tetris clone', 'build the app and run it'],
+    ['we should print the version', 'print the version'],
+  ],
+  'what the rest of the prompt is about': [
+    ['too much padding, reduce it', 'too much, reduce it'],
+    ['this function is far too long, break it up', 'this commit is far too long, break it up'],
+  ],
+  'a described result': [
+    ['users should be able to pin a row', 'you should be able to pin a row'],
+    ['I need a way to filter the orders', 'I need the url of the page'],
+    ['the page should load in parts', 'the page should load now'],
+    ['it would be nice if the chart had a legend', 'I want to know why the chart has a legend'],
+    ['can I get a search box at the top', 'can I remove the search box'],
+  ],
+  'an order with no comma before it': [
+    ['in the footer put a link', 'in the footer we put a link'],
+    ['the icon is too big make it smaller', 'the icon is big and the margins make it smaller'],
+    ['[Image #1] fix the alignment', '[Image #1] look at the alignment'],
+    ['@src/app.tsx add a loading state', '@src/app.tsx explain the loading state'],
+  ],
+  'a question with no question mark': [
+    ['can we remove the wrapper', 'how can we remove the wrapper'],
+    ['we should remove the cache', 'wondering if we should remove the cache'],
+    ['please fix the module', 'anything we should fix in the module'],
+  ],
+  'work that is only planned': [
+    [
+      'make a plan for a dark theme, then implement it',
+      'make a plan for a dark theme. I want the toggle in the header',
+    ],
+    ['next: add a dark theme', 'create a github issue: add a dark theme'],
+    ['we should add tests', 'we should add tests at some point'],
+  ],
+  'a slip of the finger': [
+    ['pls remvoe the old endpoint', 'pls remvoe the old brnach'],
+    ['craete a login form', 'crate a login form'],
+  ],
+};
+
+test.each(Object.entries(PAIRS))('%s decides', (_, pairs) => {
+  const read = pairs.map((pair) => pair.filter((prompt) => isCodeIntent(classifyIntent(prompt))));
+  expect(read).toEqual(pairs.map(([change]) => [change]));
+});
 
 test.each(Object.entries(PROMPTS))('%s', (intent, prompts) => {
   const wrong = prompts

@@ -1,0 +1,98 @@
+// Finds the orders in a sentence, however they are put: "add x", "could you add x?", "x should be added", "I want x".
+import { isQuestion } from '../prompt-text.ts';
+import { ASKS, clausesOf, splitLead, WISHES } from './clauses.ts';
+import { has, starts } from './lists.ts';
+import { resultIn } from './results.ts';
+import { type Action, isFirm, plainForm, verbOf } from './verbs.ts';
+
+export interface Order extends Action {
+  /** `asked` has "please" or "can you", and `wished` has "I want" or "should". */
+  form: 'told' | 'asked' | 'wished';
+}
+
+const SETTING = starts(
+  'in, on, for, at, inside, under, within, when, whenever, if, after, before, once, instead of, using',
+);
+const EVERYDAY_VERB = /^(?:fix|add|make|change|remove)$/;
+const SUBJECT_OR_HELPER =
+  /^(?:i|we|you|they|it|me|to|the|an?|and|or|not|can|will|might|that|this|\w+(?:ould|n't|'ll|'d|ly|[^s]s))$/;
+const STARTS_OBJECT = /^(?:the|an?|all|it|them|this|that|some|another|it_)$/;
+
+/** An order that follows other words with no comma between: "in the footer put a link", "too big make it smaller". */
+function orderWithin(clause: string): string | undefined {
+  const words = clause.split(' ');
+  const isVerb = SETTING.test(clause) ? verbOf : (word: string) => EVERYDAY_VERB.test(word);
+  const standsAsOrder = (i: number) =>
+    !SUBJECT_OR_HELPER.test(words[i - 1] ?? '') && STARTS_OBJECT.test(words[i + 1] ?? '');
+  const at = words.findIndex((word, i) => i > 1 && isVerb(word) && standsAsOrder(i));
+  return at < 0 ? undefined : words.slice(at).join(' ');
+}
+
+const GERUND = /^\w+ing\b/;
+const TAKES_GERUND = /\b(?:mind|by|with|on|try|start|begin|continue) $/;
+/** "Take it out" is "take out it". */
+const PARTED = /^(\w+) (it|this|that|them) (up|out|back)\b/;
+const FORBIDS =
+  /^(?:don't|do not|never|we shouldn't) (?=(?:log|show|display|print|return|store|allow|render|throw|send|hardcode) )/;
+/** "Show the log" is for the agent to do, and "we should show the log" for the program. */
+const WORK_OR_PROGRAM = starts('show, print, display, output, log, use, build, have, validate');
+const OF_PROGRAM = has("we, let's, only");
+
+function actionOf(lead: string, rest: string): Action {
+  // "Consider copying the list" is how reviewers word a change, whatever the verb.
+  if (lead.endsWith('consider ') && GERUND.test(rest))
+    return { text: rest.replace(GERUND, (word) => plainForm(word) ?? 'rework'), strength: 'sure' };
+  if (FORBIDS.test(rest)) return { text: rest.replace(FORBIDS, ''), strength: 'common' };
+
+  const plain = TAKES_GERUND.test(lead) ? rest.replace(GERUND, (word) => plainForm(word) ?? word) : rest;
+  const text = plain.replace(PARTED, '$1 $3 $2');
+  if (OF_PROGRAM.test(lead) && WORK_OR_PROGRAM.test(text)) return { text, strength: 'common' };
+  return { text: verbOf(text) ? text : (orderWithin(text) ?? text) };
+}
+
+const NOT_NOW = has('no need to, at some point, in the future, later(?! than), tomorrow, myself');
+/** In "sort order should stay", the first word is no verb. */
+const NOUN_FIRST = /^\S+ (?:\S+ )?(?:should|needs to|must)/;
+
+function orderOf(clause: string): Order {
+  if (NOT_NOW.test(clause)) return { text: '', form: 'told' };
+  const [lead, rest] = splitLead(clause);
+  const isDirect = verbOf(rest) && !NOUN_FIRST.test(rest);
+  const result = isDirect || lead.includes('you ') ? undefined : resultIn(rest);
+  if (result) return { ...result, form: 'wished' };
+  const action = actionOf(lead, rest);
+  if (ASKS.test(lead) || rest.endsWith(' please')) return { ...action, form: 'asked' };
+  return { ...action, form: WISHES.test(lead) ? 'wished' : 'told' };
+}
+
+/** Orders that change nothing, but that a change may follow: "read the log and handle the error". */
+const PREPARES =
+  starts(`look, take, read, check, review, find, search, go, open, run, see, analy[sz]e, investigate, inspect,
+  examine, identify, figure, scan, study, think, commit, pull, rebase, merge, work, start, test, do`);
+const EMBEDS = has('how, whether, if, where, why, what, that, which, to');
+const GOES_ON = /^(?:and|then|or) (?!i |i'd |we |please |let's |can |could )/;
+
+/** "And" goes on from an order, unless with what that was about: "find where we parse it and drop the rest". */
+const goesOnFrom = (last: Order | undefined, { text }: Order): boolean =>
+  !!last && (isFirm(text) || !(PREPARES.test(last.text) && EMBEDS.test(last.text)));
+
+/** In a question, only a request and what follows it count. */
+export function ordersIn(sentence: string): Order[] {
+  const orders: Order[] = [];
+  let inQuestion = sentence.endsWith('?');
+  let last: Order | undefined;
+  for (const [i, clause] of clausesOf(sentence).entries()) {
+    if (isQuestion(clause)) {
+      inQuestion = true;
+      last = undefined;
+      continue;
+    }
+    const order = orderOf(clause);
+    const goesOn = i > 0 && GOES_ON.test(clause) && !order.strength;
+    if (goesOn ? !goesOnFrom(last, order) : inQuestion && !last && order.form !== 'asked') continue;
+    if (last?.form === 'asked' && !order.strength) order.form = 'asked';
+    if (order.form === 'asked' || verbOf(order.text) || PREPARES.test(order.text)) last = order;
+    orders.push(order);
+  }
+  return orders;
+}

@@ -1,0 +1,80 @@
+// Which orders of a whole prompt are to be carried out now, and which are only talked about.
+import { isQuestion, sentencesOf } from '../prompt-text.ts';
+import { ASKS } from './clauses.ts';
+import { has, starts } from './lists.ts';
+import { type Order, ordersIn } from './orders.ts';
+import { respelt } from './spelling.ts';
+import { isFirm } from './verbs.ts';
+
+/** Between so many at each end stands a plan or a paste. */
+const END_LINES = 2;
+const END_SENTENCES = 8;
+
+const atEnds = <T>(items: T[], count: number): T[] => items.filter((_, i) => i < count || i >= items.length - count);
+
+export interface Sentence {
+  text: string;
+  orders: Order[];
+}
+
+/** A question that introduces or follows other lines is about them, whatever they say. */
+function withoutQuoted(lines: string[]): string[] {
+  const isAbout = (line = '') =>
+    sentencesOf(line).every(isQuestion) && /\b(?:this|these|that|following|below|above|here)\b|:$/.test(line);
+  const quotes = lines.length > 1 && (isAbout(lines[0]) || isAbout(lines.at(-1)));
+  return quotes ? [lines[0] ?? '', lines.at(-1) ?? ''].filter((line) => ASKS.test(line)) : lines;
+}
+
+export function sentencesIn(lines: string[]): Sentence[] {
+  const sentences = withoutQuoted(atEnds(lines, END_LINES)).flatMap(sentencesOf);
+  return atEnds(sentences, END_SENTENCES)
+    .map(respelt)
+    .map((text) => ({ text, orders: ordersIn(text) }));
+}
+
+const FOR_AN_ANSWER = starts(
+  'summari[sz]e, describe, compare, list, review, confirm, suggest, recommend, outline, estimate, walk me',
+);
+const SELDOM_SUPPOSED = starts('fix, add, implement, refactor, rename, remove');
+const MUSING = has('maybe, perhaps');
+
+const wantsAnswer = ({ text, orders }: Sentence): boolean =>
+  orders.length > 0 ? orders.some((order) => FOR_AN_ANSWER.test(order.text)) : text.endsWith('?') || isQuestion(text);
+
+/**
+ * Who asks a question wants its answer first. Beside one, an order has to be a request or to have a firm verb. Before
+ * one it may be supposed ("Replace the queue. Would that be slower?"), so fewer verbs do.
+ */
+function besideQuestions(sentences: Sentence[]): Order[] {
+  const question = sentences.findLastIndex(wantsAnswer);
+  return sentences.flatMap(({ text, orders }, i) => {
+    const isMeant = (order: Order) =>
+      !MUSING.test(text) && (i < question ? SELDOM_SUPPOSED.test(order.text) : isFirm(order.text));
+    return orders.filter(
+      (order) => question < 0 || order.form === 'asked' || (order.form === 'told' && isMeant(order)),
+    );
+  });
+}
+
+const CHANGE_ANYTHING =
+  '(?:chang|edit|touch|modify|implement|writ|mak|fix)\\w* (?:any\\w*(?! else| other)|yet|it yet|code)';
+const TALK_FIRST =
+  has(`wh(?:at|ich) (?:\\w+ ){0,2}(?:do |would )?you (?:think|suggest|recommend|propose), any thoughts, wdyt,
+  suggestions first, options first, plan first, proposal first, how (?:that|it|this) would look, brainstorm\\w*,
+  propose (?<=(?:you|please|and) propose )\\w+, suggest (?<=(?:you|please|and) suggest )(?!better)\\w+, let's (?:discuss|talk|think|plan),
+  can we (?:discuss|talk|think|plan), does (?:this|that) make sense, just (?:explain|tell me), read-only review,
+  before (?:you |we )?(?:implement|chang|mak|fix|cod)\\w*, no (?:code )?changes yet,
+  do(?:n't| not) make (?:any )?(?:code )?changes(?! to), do(?:n't| not) ${CHANGE_ANYTHING}, without ${CHANGE_ANYTHING}`);
+/** What follows such an order is what the plan or the ticket is to say. */
+const TO_WRITE_UP = starts(`plan, (?:create|make|write|draft|prepare|open|file|come up with|give me|show)\
+(?: (?!to |for |and )\\S+){0,3} (?:plan|proposal|issues?|tickets?)(?=$| (?:for|to|of|on|about|that|here|first|with|in|and|so)\\b)`);
+const THEN_DO = has('(?:then|and) (?:implement|execute|fix|write (?:the )?code)');
+
+/** `lines` are all of the user's own, since a wish to talk first counts wherever it stands. */
+export function ordersForNow(sentences: Sentence[], lines: string[]): Order[] {
+  const said = lines.join('\n');
+  const orders = besideQuestions(sentences);
+  if (TALK_FIRST.test(said)) return [];
+  const writeUp = orders.findIndex(({ text }) => TO_WRITE_UP.test(text));
+  return writeUp < 0 || THEN_DO.test(said) ? orders : orders.slice(0, writeUp);
+}

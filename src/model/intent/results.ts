@@ -1,0 +1,44 @@
+// A request that describes a result, as the order to make it so.
+import { anyOf, starts } from './lists.ts';
+import { type Action, isFirm, plainForm, verbOf } from './verbs.ts';
+
+const WANTS = new RegExp(
+  `^${anyOf(`(?:i|we)(?:'d| would| do)?(?: also| just| still| really| only| now)? (?:want|need|prefer), i don't want, need,
+    (?:i|we)(?:'d| would)(?: also)? (?:like|love), i like(?=.* to be ), what (?:i|we) (?:want|need) is,
+    there (?:should|needs to|must) be, it(?:'d| would) be (?:nice|good|great|better|cool) (?:to have|if(?: the)?)`)} `,
+);
+/** What the user wants to do, to be told or to be handed. */
+const NO_RESULT =
+  /^(?:to (?!be able|have )|(?:for )?you|help|an? (?:quick|break|second|moment)|(?:the|this|that|it) (?!.*\bto ))/;
+
+/** "I need a dark mode", "I'd like the logo to be smaller". */
+function wanted(clause: string): Action | undefined {
+  const thing = clause.replace(WANTS, '');
+  if (thing === clause || NO_RESULT.test(thing)) return undefined;
+  const [, subject, deed] = /^(.*?) ?\bto (.*)/.exec(thing) ?? [];
+  // "I need the command to run it" asks for the command.
+  const isPurpose = clause.includes('need') && subject !== 'it' && !deed?.startsWith('be ') && !verbOf(deed ?? '');
+  return { text: `make ${thing.replace(/^for /, '')}`, strength: deed && !isPurpose ? 'common' : 'loose' };
+}
+
+const SHOULD =
+  /^((?:\S+ ){1,14}?)(?:should|needs? to|must|has to)(?:n't| not| also| always| never| just| [a-z]+ly)* (.*)/;
+const NO_THING = /(?:\b(?:i|we|you|no|not|would)|n't) $|\b(?:what|which|how|why|whether|wonder\w*)\b/;
+/** After "should", these say what the user expects to find, and no more. */
+const EXPECTS =
+  starts(`have (?:been|\\w+ed), work, pass, fail, help, do, exist, know, see, still, fix, solve, run, happen, mean,
+  suffice, cover, (?:.* )?(?:now|already)\\b.*,
+  be (?:fine|ok|okay|good|enough|there|ready|done|working|running|up|safe|possible|easy|in|available)`);
+
+/** "The export should include dates", "the flag needs to be renamed". */
+function required(clause: string): Action | undefined {
+  const [, subject, deed] = SHOULD.exec(clause) ?? [];
+  if (!subject || !deed || NO_THING.test(subject) || EXPECTS.test(deed)) return undefined;
+  const verb = plainForm(/^be (?:\w+ )??(\w+ed)\b/.exec(deed)?.[1] ?? '');
+  // "That should" mostly speaks of what the user has just done.
+  if (/^(?:this|that) $/.test(subject)) return verb && isFirm(verb) ? { text: `${verb} it` } : undefined;
+  if (verb) return { text: `${verb} ${subject}to ${deed}` };
+  return { text: `make ${subject}to ${deed}`, strength: /^be (?!able)/.test(deed) ? 'loose' : 'common' };
+}
+
+export const resultIn = (clause: string): Action | undefined => wanted(clause) ?? required(clause);
