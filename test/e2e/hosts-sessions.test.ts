@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { agentBox } from '../support/agents.ts';
 import { waitFor } from '../support/box.ts';
 import { withOpenCodeServer } from '../support/opencode.ts';
+import { tool } from '../support/scripted-model.ts';
 
 const TITLE = 'Fix the login bug';
 const GOAL = 'Email login only';
@@ -126,6 +127,22 @@ test('gemini: a session whose only prompt met a rate limit does not keep the nex
   expect((await agent.start(id, 'Add the timer')).status).not.toBe(0);
   const [first] = await agent.sent(() => agent.run(id, 'Go on'));
   expect(first.latest).toMatch(new RegExp(`${GOAL}[^]*Add the timer`));
+});
+
+test("gemini: a subagent's tokens, files and commits are its parent's", async () => {
+  const { box, model, agent, id } = await prepared('gemini');
+  model.add(
+    tool('invoke_agent', { agent_name: 'generalist', prompt: 'Add the timer' }),
+    agent.write('timer.js', 'export {};\n'),
+    agent.shell('git commit -q --allow-empty -m "Add it"'),
+    tool('complete_task', { result: { response: 'Added.' } }),
+    'Done.',
+  );
+  await agent.run(id, 'Delegate it');
+  expect(box.json('show', id).sessions).toMatchObject([
+    { tokensOut: 50, files: ['timer.js'], commits: [{ subject: 'Add it' }] },
+  ]);
+  expect(box.stint('brief', id)).toMatch(/Delegate it[\s\S]*Done\./);
 });
 
 test('opencode: what it does after an undo is counted, and nothing twice', async () => {

@@ -83,6 +83,11 @@ export const transcripts: Transcripts = {
     const cwd = readText(resolve(dirname(transcript), '../.project_root'))?.trim();
     for (const [entry, next] of lines.read(transcript, offset)) yield [entry && { ...entry, cwd }, next];
   },
+  ofSubagents(transcript) {
+    const id = textOf(firstRecord(transcript).sessionId);
+    const dir = join(dirname(transcript), id);
+    return id ? namesIn(dir).map((name) => join(dir, name)) : [];
+  },
   list: (machine) => [...saved(machine, '.jsonl')].flatMap(([id, transcript]) => (id ? { id, transcript } : [])),
   find(machine, id) {
     const transcript = saved(machine, `-${id.slice(0, 8)}.jsonl`).get(id);
