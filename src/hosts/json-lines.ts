@@ -48,9 +48,12 @@ export function* lastLines(transcript: string, bytes = Infinity): Generator<stri
   }
 }
 
+/** No hook waits for more. What lies further back in a turn was seen by the hooks of its tool calls. */
+const MOST_BYTES = 16 * 1024 * 1024;
+
 /** The records whose `timestamp` is from `since` on, each with that time. The latest first. */
 export function* recordsSince(transcript: string, since: number): Generator<[record: Json, at: number]> {
-  for (const line of lastLines(transcript)) {
+  for (const line of lastLines(transcript, MOST_BYTES)) {
     const record = objectOf(jsonLine(line));
     const at = Date.parse(textOf(record.timestamp));
     if (at < since) return;
