@@ -1,4 +1,5 @@
 // Tells what a user wrote from what they pasted.
+import { anyOf, starts, withoutLeading } from './phrases.ts';
 
 /** A request stands before or after a long paste, so only both ends are read. */
 const END = 3000;
@@ -50,17 +51,22 @@ export function ownLines(prompt: string): string[] {
 
 export const sentencesOf = (line: string): string[] => line.split(/(?<=[.?!]) /);
 
-const FILLER =
-  '(?:(?:ok(?:ay)?|so|and|but|also|now|then|next|first|oh|hmm+|hey|hi|well|wait|yes|yeah|yep|no|actually|great|cool|nice|good|thanks|alright|right|btw|q|question)\\b[ ,.:!-]*)*';
-const QUESTION = new RegExp(
-  `^${FILLER}(?:whats?(?! (?:i|we) (?:want|need) is)|why|how|when(?!.* can (?:you|we) )(?=.*\\?)|where|which|who|is|isn't|are|aren't|was|were|does|doesn't|did|didn't|has|should|shouldn't|(?:do|have|can't|couldn't) (?:we|you|i|they)|(?:would|will|can|could) (?!you|u\\b|we)|explain|tell me|(?:can|could) you (?:explain|tell))\\b`,
+const FILLERS = `ok(?:ay)?, so, and, but, also, now, then, next, first, oh, hmm+, hey, hi, well, wait, yes, yeah, yep, no,
+  actually, great, cool, nice, good, thanks, alright, right, btw, q, question`;
+const AFTER_FILLER = '\\b[ ,.:!-]*';
+const FILLER = starts(FILLERS, AFTER_FILLER);
+const QUESTION = starts(
+  `whats?(?! (?:i|we) (?:want|need) is), why, how, when(?!.* can (?:you|we) )(?=.*\\?), where, which, who, is, isn't, are,
+  aren't, was, were, does, doesn't, did, didn't, has, should, shouldn't, (?:do|have|can't|couldn't) (?:we|you|i|they),
+  (?:would|will|can|could) (?!you|u\\b|we), explain, tell me, (?:can|could) you (?:explain|tell)`,
+  '\\b',
 );
 
 /** Whether a sentence asks for an answer. "Can you fix it?" asks for work. */
-export const isQuestion = (sentence: string): boolean => QUESTION.test(sentence);
+export const isQuestion = (sentence: string): boolean => QUESTION.test(withoutLeading(FILLER, sentence));
 
 const HALT = new RegExp(
-  `^${FILLER}(?:please |let's |you can )?(?:stop|wait|pause|hold (?:on|off)|never ?mind|leave it|(?:that's |that is )?enough|that's all)(?: (?:here|there|now|please|for (?:now|today)|a (?:moment|second|minute)))*[.!,]*$`,
+  `^(?:${anyOf(FILLERS)}${AFTER_FILLER})*(?:please |let's |you can )?(?:stop|wait|pause|hold (?:on|off)|never ?mind|leave it|(?:that's |that is )?enough|that's all)(?: (?:here|there|now|please|for (?:now|today)|a (?:moment|second|minute)))*[.!,]*$`,
 );
 
 /** Whether a prompt only asks something, or tells the agent to stop. Neither is a request to go on with its todos. */

@@ -1,6 +1,7 @@
 // Cuts a sentence into clauses, and a clause into the words that lead in and the rest.
+
+import { anyOf, has, starts, withoutLeading } from '../phrases.ts';
 import { isQuestion } from '../prompt-text.ts';
-import { anyOf, has } from './lists.ts';
 
 /** No request needs more to show its verb and object. */
 const LONGEST = 200;
@@ -37,8 +38,8 @@ const FILLERS = `ok, okay, so, and, but, also, plus, now, then, next, first, sec
   yup, yea, no, nope, sure, great, cool, nice, good, perfect, awesome, thanks, alright, hm+, well, wait, btw, sorry, just,
   for now, maybe, perhaps, still, again, instead(?! of), otherwise, at least, always, either, further,
   (?!apply|reply)[a-z]+ly, @\\S+, \\[image #\\d+\\]`;
-const BULLET = '(?:[-*]|(?:\\d+|[a-e])[.)-]) ?';
-const LEAD_IN = new RegExp(`^(?:${BULLET})?(?:${anyOf(`${ASKING}, ${WISHING}, ${STARTING}, ${FILLERS}`)} )*`);
+const BULLET = /^(?:[-*]|(?:\d+|[a-e])[.)-]) ?/;
+const LEAD_IN = starts(`${ASKING}, ${WISHING}, ${STARTING}, ${FILLERS}`, ' ');
 
 /** The words by which a lead-in is a request, or a wish. */
 export const ASKS = has(
@@ -49,6 +50,6 @@ export const WISHES = has('like, love, want, need, prefer, have to, should, must
 /** "Ok could you maybe add x?" as "ok could you maybe " and "add x". */
 export function splitLead(clause: string): [lead: string, rest: string] {
   const bare = clause.replace(/[ .?!:]+$/, '');
-  const rest = bare.replace(LEAD_IN, '');
+  const rest = withoutLeading(LEAD_IN, bare.replace(BULLET, ''));
   return [bare.slice(0, bare.length - rest.length), rest];
 }

@@ -1,5 +1,5 @@
 // Whether an order changes code: the surer its verb, the less its object has to prove.
-import { has, starts } from './lists.ts';
+import { has, starts } from '../phrases.ts';
 import { headOf, objectWeight, placesIn } from './objects.ts';
 import { isProsePlace, topicOf } from './topics.ts';
 import { type Action, type CodeIntent, isFirm, type Strength, type Verb, verbOf } from './verbs.ts';

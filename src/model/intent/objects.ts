@@ -1,5 +1,5 @@
 // What the words after a verb say about whether it is code that changes.
-import { has, listOf } from './lists.ts';
+import { has, listOf } from '../phrases.ts';
 import { topicOf, topicsOf, wordsOf } from './topics.ts';
 
 const PHRASE_ENDS = new Set(

@@ -1,7 +1,8 @@
 // Finds the orders in a sentence, however they are put: "add x", "could you add x?", "x should be added", "I want x".
+
+import { has, starts } from '../phrases.ts';
 import { isQuestion } from '../prompt-text.ts';
 import { ASKS, clausesOf, splitLead, WISHES } from './clauses.ts';
-import { has, starts } from './lists.ts';
 import { resultIn } from './results.ts';
 import { type Action, isFirm, plainForm, verbOf } from './verbs.ts';
 

@@ -1,6 +1,6 @@
 // The orders that start work other than a change to code.
 
-import { has, starts } from './lists.ts';
+import { has, starts } from '../phrases.ts';
 import { objectOf } from './objects.ts';
 import { type Action, verbOf } from './verbs.ts';
 

@@ -1,7 +1,8 @@
 // Which orders of a whole prompt are to be carried out now, and which are only talked about.
+
+import { has, starts } from '../phrases.ts';
 import { isQuestion, sentencesOf } from '../prompt-text.ts';
 import { ASKS } from './clauses.ts';
-import { has, starts } from './lists.ts';
 import { type Order, ordersIn } from './orders.ts';
 import { respelt } from './spelling.ts';
 import { isFirm } from './verbs.ts';

@@ -1,11 +1,12 @@
 // A request that describes a result, as the order to make it so.
-import { anyOf, starts } from './lists.ts';
+import { starts } from '../phrases.ts';
 import { type Action, isFirm, plainForm, verbOf } from './verbs.ts';
 
-const WANTS = new RegExp(
-  `^${anyOf(`(?:i|we)(?:'d| would| do)?(?: also| just| still| really| only| now)? (?:want|need|prefer), i don't want, need,
+const WANTS = starts(
+  `(?:i|we)(?:'d| would| do)?(?: also| just| still| really| only| now)? (?:want|need|prefer), i don't want, need,
     (?:i|we)(?:'d| would)(?: also)? (?:like|love), i like(?=.* to be ), what (?:i|we) (?:want|need) is,
-    there (?:should|needs to|must) be, it(?:'d| would) be (?:nice|good|great|better|cool) (?:to have|if(?: the)?)`)} `,
+    there (?:should|needs to|must) be, it(?:'d| would) be (?:nice|good|great|better|cool) (?:to have|if(?: the)?)`,
+  ' ',
 );
 /** What the user wants to do, to be told or to be handed. */
 const NO_RESULT =
@@ -13,8 +14,9 @@ const NO_RESULT =
 
 /** "I need a dark mode", "I'd like the logo to be smaller". */
 function wanted(clause: string): Action | undefined {
-  const thing = clause.replace(WANTS, '');
-  if (thing === clause || NO_RESULT.test(thing)) return undefined;
+  const wants = WANTS.find(clause);
+  const thing = clause.slice(wants?.length);
+  if (!wants || NO_RESULT.test(thing)) return undefined;
   const [, subject, deed] = /^(.*?) ?\bto (.*)/.exec(thing) ?? [];
   // "I need the command to run it" asks for the command.
   const isPurpose = clause.includes('need') && subject !== 'it' && !deed?.startsWith('be ') && !verbOf(deed ?? '');

@@ -1,5 +1,5 @@
 // Mends the slips of fast typing in the words that a request hangs on.
-import { listOf } from './lists.ts';
+import { listOf } from '../phrases.ts';
 
 /** The same when letters are swapped or doubled, or a repeated one is left out: "chnage", "createe", "comit". */
 const lettersOf = (word: string): string => word[0] + [...new Set(word)].sort().join('');

@@ -1,5 +1,5 @@
 // Whether words speak of a program, or of the things around it: git, trackers, prose, agents, the machine.
-import { listOf } from './lists.ts';
+import { listOf } from '../phrases.ts';
 
 /** `source` words name what only an edit can change. A `product` is also run, called and looked at. `either` words
  * name a part of one program and a chore beside another. */

@@ -1,5 +1,5 @@
 // The verbs of change, by the kind of work they name and by how surely they mean a change to code.
-import { listOf } from './lists.ts';
+import { listOf } from '../phrases.ts';
 
 export const CODE_INTENTS = ['feature', 'bugfix', 'refactor'] as const;
 export type CodeIntent = (typeof CODE_INTENTS)[number];
