@@ -49,11 +49,15 @@ export function piSession(box, args = [], { cwd = box.repo, env = {} } = {}) {
   onTestFinished(() => child.kill('SIGKILL') && ended);
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (data) => (output[name] += data));
-  const events = () =>
-    output.stdout
-      .split('\n')
-      .slice(0, -1)
-      .map((line) => JSON.parse(line));
+  // Each line is parsed once: doing it at every look would take a core from the pi that a benchmark is timing.
+  const parsed = [];
+  let read = 0;
+  function events() {
+    const end = output.stdout.lastIndexOf('\n') + 1;
+    for (const line of output.stdout.slice(read, end).split('\n').slice(0, -1)) parsed.push(JSON.parse(line));
+    read = end;
+    return [...parsed];
+  }
   const until = (check) => waitFor(check, () => `${check}\n${output.stderr}\n${output.stdout.slice(-1500)}`);
   const settled = () => events().filter(({ type }) => type === 'agent_settled').length;
   const write = (message) => child.stdin.write(`${JSON.stringify(message)}\n`);
