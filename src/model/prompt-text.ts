@@ -14,11 +14,15 @@ const PASTED_LINE = [
   /^(?:fix|feat|build|chore|refactor|test|docs|ci|perf)(?:\(.*\))?!?: /,
   /^(?!(?:[a-z']+ ){5}).*[{};]\s*$/,
   /^\s*[a-z]\S* {3,}\S/,
+  /^\s*(?:export |set )?\w+=\S/,
   /^ (?:create|delete) mode \d/,
 ];
 
 /** From a shell's prompt on, all is its output, but for a last line that stands apart. */
 const TERMINAL = /\b\w[\w.-]{0,40}@[\w.-]{1,60}[ :][^\n]{0,200}?[>$%#] [\s\S]*?(?=\n\n[^\n]+\s*$|$)/;
+
+/** A prompt that is nothing but one quotation was written elsewhere, and is meant as it stands. */
+const ALL_QUOTED = /^\s*(?:"([^"]*)"|> ([^\n]*))\s*$/;
 
 /** Of `getUser` or `UserListView`, but not of "GitHub". An underscore keeps it an identifier in lower case. */
 const FIRST_HUMP = /\b(?:[a-z]{2,}|(?:[A-Z][a-z]+){2})(?=[A-Z][a-z])/g;
@@ -35,6 +39,7 @@ function bothEnds(text: string): string {
 /** The lines that are the user's own words, in lower case. Quoted text and code inside them reads as `it_`. */
 export function ownLines(prompt: string): string[] {
   return bothEnds(prompt)
+    .replace(ALL_QUOTED, '$1$2')
     .replace(FIRST_HUMP, '$&_')
     .toLowerCase()
     .replace(/[‘’]/g, "'")
@@ -49,16 +54,17 @@ export function ownLines(prompt: string): string[] {
     .filter(Boolean);
 }
 
-export const sentencesOf = (line: string): string[] => line.split(/(?<=[.?!]) /);
+export const sentencesOf = (line: string): string[] => line.split(/(?<=[.?!]) |(?<=\.\.)(?=[a-z])/);
 
-const FILLERS = `ok(?:ay)?, so, and, but, also, now, then, next, first, oh, hmm+, hey, hi, well, wait, yes, yeah, yep, no,
-  actually, great, cool, nice, good, thanks, alright, right, btw, q, question`;
+const FILLERS = `ok(?:ay)?, so, and, or, but, also, now, then, next, first, oh, hmm+, hey, hi, well, wait, yes, yeah,
+  yep, no, actually, great, cool, nice, good, thanks, alright, right, btw, q, question`;
 const AFTER_FILLER = '\\b[ ,.:!-]*';
 const FILLER = starts(FILLERS, AFTER_FILLER);
 const QUESTION = starts(
-  `whats?(?! (?:i|we) (?:want|need) is), why, how, when(?!.* can (?:you|we) )(?=.*\\?), where, which, who, is, isn't, are,
-  aren't, was, were, does, doesn't, did, didn't, has, should, shouldn't, (?:do|have|can't|couldn't) (?:we|you|i|they),
-  (?:would|will|can|could) (?!you|u\\b|we), explain, tell me, (?:can|could) you (?:explain|tell)`,
+  `whats?(?! (?:i|we) (?:want|need) (?:you to do )?is), why, how, when(?!.* can (?:you|we) )(?=.*\\?), where, which,
+  who, is, isn't, are, aren't, was, were, does, doesn't, did, didn't, has, should, shouldn't,
+  (?:do|have|can't|couldn't) (?:we|you|i|they), (?:would|will|can|could) (?!you|u\\b|we), explain, tell me,
+  (?:can|could) you (?:explain|tell)`,
   '\\b',
 );
 

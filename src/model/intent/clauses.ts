@@ -28,16 +28,18 @@ export const clausesOf = (sentence: string): string[] =>
     .map((clause) => clause.slice(0, LONGEST));
 
 const ASKING = `please, kindly, let's, let us, (?:can|could|would|will) you, (?:can|could) we, mind, help me(?: to)?,
-  (?:i|we)(?:'d| would)? (?:like|want|need) you to, your (?:task|job) is to`;
+  (?:i|we)(?:'d| would)? (?:like|want|need) you to, your (?:task|job) is to,
+  what i (?:want|need) you to do is(?: to)?`;
 const WISHING = `(?:i|we)(?:'d| would| do)?(?: also| just| still| really| now| only)? (?:like|love|want|need|prefer|have)(?: us)? to,
-  (?:we|you)(?: also| still| just| probably)? (?:should|need to|have to|must), (?:need|want) to, (?:i'd|i would) rather`;
-const STARTING = `go ahead and, go and, go with, try (?:to|and), try, time to, (?:the|my|our) goal is to, consider,
-  (?:start|begin)(?: by| with)?, work on, proceed (?:to|with|on), continue(?: to)?, remember to, don't forget to,
-  be sure to, make sure (?:to|you), i (?:think|guess|feel)`;
-const FILLERS = `ok, okay, so, and, but, also, plus, now, then, next, first, second, oh, ah, hey, hi, hello, yes, yeah, yep,
-  yup, yea, no, nope, sure, great, cool, nice, good, perfect, awesome, thanks, alright, hm+, well, wait, btw, sorry, just,
-  for now, maybe, perhaps, still, again, instead(?! of), otherwise, at least, always, either, further,
-  (?!apply|reply)[a-z]+ly, @\\S+, \\[image #\\d+\\]`;
+  (?:we|you)(?: also| still| just| probably)? (?:should|need to|have to|must), (?:need|want) to,
+  (?:i'd|i would) rather`;
+const STARTING = `go ahead and, go and, (?:i'd |i would )?go with, turns out, try (?:to|and), try, time to,
+  (?:the|my|our) goal is to, consider, (?:start|begin)(?: by| with)?, work on, proceed (?:to|with|on), continue(?: to)?,
+  remember to, don't forget to, be sure to, make sure (?:to|you), i (?:think|guess|feel)`;
+const FILLERS = `ok, okay, so, and, but, also, plus, now, then, next, first, second, oh, ah, hey, hi, hello, yes, yeah,
+  yep, yup, yea, no, nope, sure, great, cool, nice, good, perfect, awesome, thanks, alright, hm+, well, wait, btw,
+  sorry, just, for now, maybe, perhaps, still, again, instead(?! of), otherwise, at least, always, either, further,
+  (?!apply|reply)[a-z]+ly, @\\S+, it_(?! should| needs| must| has), \\[image #\\d+\\]`;
 const BULLET = /^(?:[-*]|(?:\d+|[a-e])[.)-]) ?/;
 const LEAD_IN = starts(`${ASKING}, ${WISHING}, ${STARTING}, ${FILLERS}`, ' ');
 

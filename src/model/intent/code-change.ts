@@ -18,7 +18,7 @@ const PARTICLE = /^(?:me(?= an? )|out|back|in|up) /;
 const CHORES = starts(`add (?:all|everything|(?:all )?(?:the |these |my )?(?:\\w+ )?(?:files|changes))$, write up,
   write (?:\\S+ ){0,3}(?:text|message|comment|title|prompt), resolve (?:\\S+ ){0,3}(?:comment|thread)s?`);
 /** These ask for a fix, whatever they name. */
-const MENDS = starts(`(?:address|fix) (?:\\S+ ){0,4}(?:comments?|feedback|findings?|suggestions?|nits?),
+const MENDS = starts(`(?:address|fix) (?:\\S+ ){0,4}(?:comments?|feedback|findings?|suggestions?|nits?|issues?),
   (?:get|make) (?!sure)(?:\\S+ ){1,5}(?:passing|pass|working|work), stop (?:\\S+ ){1,5}from \\w+ing`);
 const FAULT = has('bugs?, crash\\w*, broken, failing, flaky, leak, race condition, deadlock');
 

@@ -3,9 +3,9 @@ import { has, listOf } from '../phrases.ts';
 import { topicOf, topicsOf, wordsOf } from './topics.ts';
 
 const PHRASE_ENDS = new Set(
-  listOf(`that, which, so, to, for, in, into, on, onto, of, off, out, from, with, without, when, where, if, by, as, at, about,
-    above, below, between, under, inside, before, after, via, like, because, instead, and, or, is, are, using, saying,
-    explaining, describing, called, named, based`),
+  listOf(`that, which, so, to, for, in, into, on, onto, of, off, out, from, with, without, when, where, if, by, as, at,
+    about, above, below, between, under, inside, before, after, via, like, because, instead, and, or, is, are, using,
+    saying, explaining, describing, called, named, based`),
 );
 const GERUND_PHRASE = /\b\w+ing (?:the|an?|what|how|all)\b.*/;
 const TRAILING = /(?: (?:first|now|please|again|too|here|there|then|up|file|back|as well))+$/;
@@ -46,6 +46,7 @@ export function objectWeight(rest: string, aboutCode: boolean): number {
   const topics = topicsOf(rest);
   const hinted = topics.length > 0 ? topics.includes('product') : aboutCode;
   const named = topics.includes('source') ? 2 : Number(hinted);
-  const doubt = head === 'either' ? 2 : Number(topics.includes('other') && head !== 'source');
+  const goesElsewhere = head !== 'source' && topicOf(placesIn(rest)[0] ?? '') === 'other';
+  const doubt = head === 'either' ? 2 : Number(goesElsewhere || (!head && topics.includes('other')));
   return named + Number(AS_A_RULE.test(rest)) - doubt - Number(OF_THE_WORK.test(rest));
 }

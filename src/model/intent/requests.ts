@@ -8,7 +8,7 @@ import { respelt } from './spelling.ts';
 import { isFirm } from './verbs.ts';
 
 /** Between so many at each end stands a plan or a paste. */
-const END_LINES = 2;
+const END_LINES = 4;
 const END_SENTENCES = 8;
 
 const atEnds = <T>(items: T[], count: number): T[] => items.filter((_, i) => i < count || i >= items.length - count);
@@ -18,10 +18,13 @@ export interface Sentence {
   orders: Order[];
 }
 
-/** A question that introduces or follows other lines is about them, whatever they say. */
+const RETELLS = starts('summari[sz]e, describe, outline');
+
+/** A question or a call for a summary that introduces or follows other lines is about them, whatever they say. */
 function withoutQuoted(lines: string[]): string[] {
   const isAbout = (line = '') =>
-    sentencesOf(line).every(isQuestion) && /\b(?:this|these|that|following|below|above|here)\b|:$/.test(line);
+    sentencesOf(line).every((text) => isQuestion(text) || RETELLS.test(text)) &&
+    /\b(?:this|these|that|following|below|above|here)\b|:$/.test(line);
   const quotes = lines.length > 1 && (isAbout(lines[0]) || isAbout(lines.at(-1)));
   return quotes ? [lines[0] ?? '', lines.at(-1) ?? ''].filter((line) => ASKS.test(line)) : lines;
 }
@@ -62,10 +65,12 @@ const CHANGE_ANYTHING =
 const TALK_FIRST =
   has(`wh(?:at|ich) (?:\\w+ ){0,2}(?:do |would )?you (?:think|suggest|recommend|propose), any thoughts, wdyt,
   suggestions first, options first, plan first, proposal first, how (?:that|it|this) would look, brainstorm\\w*,
-  propose (?<=(?:you|please|and) propose )\\w+, suggest (?<=(?:you|please|and) suggest )(?!better)\\w+, let's (?:discuss|talk|think|plan),
-  can we (?:discuss|talk|think|plan), does (?:this|that) make sense, just (?:explain|tell me), read-only review,
-  before (?:you |we )?(?:implement|chang|mak|fix|cod)\\w*, no (?:code )?changes yet,
-  do(?:n't| not) make (?:any )?(?:code )?changes(?! to), do(?:n't| not) ${CHANGE_ANYTHING}, without ${CHANGE_ANYTHING}`);
+  propose how, (?:give|make|formulate|offer) (?:me )?(?:some |a few )?(?:proposals|suggestions|options),
+  propose (?<=(?:you|please|and) propose )\\w+, suggest (?<=(?:you|please|and) suggest )(?!better)\\w+,
+  let's (?:discuss|talk|think|plan), can we (?:discuss|talk|think|plan), does (?:this|that) make sense,
+  just (?:explain|tell me), read-only review, before (?:you |we )?(?:implement|chang|mak|fix|cod)\\w*,
+  no (?:code )?changes yet, do(?:n't| not) make (?:any )?(?:code )?changes(?! to), do(?:n't| not) ${CHANGE_ANYTHING},
+  without ${CHANGE_ANYTHING}`);
 /** What follows such an order is what the plan or the ticket is to say. */
 const TO_WRITE_UP = starts(`plan, (?:create|make|write|draft|prepare|open|file|come up with|give me|show)\
 (?: (?!to |for |and )\\S+){0,3} (?:plan|proposal|issues?|tickets?)(?=$| (?:for|to|of|on|about|that|here|first|with|in|and|so)\\b)`);

@@ -40,7 +40,7 @@ function required(clause: string): Action | undefined {
   // "That should" mostly speaks of what the user has just done.
   if (/^(?:this|that) $/.test(subject)) return verb && isFirm(verb) ? { text: `${verb} it` } : undefined;
   if (verb) return { text: `${verb} ${subject}to ${deed}` };
-  return { text: `make ${subject}to ${deed}`, strength: /^be (?!able)/.test(deed) ? 'loose' : 'common' };
+  return { text: `make ${subject}to ${deed}`, strength: /^be (?!able)/.test(deed) ? 'common' : 'plain' };
 }
 
 export const resultIn = (clause: string): Action | undefined => wanted(clause) ?? required(clause);

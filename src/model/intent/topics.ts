@@ -5,54 +5,57 @@ import { listOf } from '../phrases.ts';
  * name a part of one program and a chore beside another. */
 export type Topic = 'source' | 'product' | 'either' | 'other';
 
-const PROGRAM = `function, func, method, class, module, component, variable, var, constant, const, parameter, param, argument,
-  arg, flag, field, property, prop, attribute, type, interface, struct, enum, trait, object, array, map, dict, dictionary,
-  string, integer, int, float, boolean, bool, pointer, loop, condition, conditional, statement, expression, regex, import,
-  constructor, getter, setter, decorator, callback, closure, handler, listener, helper, util, utility, wrapper, adapter,
-  factory, singleton, middleware, controller, reducer, parser, lexer, serializer, validator, generator, renderer, loader,
-  logger, logging, router, column, caching, buffer, socket, websocket, mutex, timer, timeout, retry, fallback, default,
-  threshold, counter, exception, validation, handling, logic, algorithm, functionality, behavior, behaviour, ability,
-  capability, mechanism, ui, ux, gui, tui, subcommand, testcase, assertion, fixture, mock, docstring, signature, syntax,
-  duplication, boilerplate, pagination, sorting, filtering, parsing, rendering, formatting, calculation, encoding,
-  timestamp, prefix, suffix, newline, html, css, tailwind, async, null, stdout, stderr, tested`;
-const PRODUCT = `code, codebase, implementation, feature, program, script, app, application, game, website, site, webapp, page,
-  homepage, screen, dashboard, frontend, backend, cli, tool, bot, library, lib, sdk, package, dependency, plugin, extension,
-  service, provider, api, endpoint, route, request, response, payload, query, schema, migration, model, table,
-  data, index, cache, queue, stream, lock, hook, event, config, setting, option, mode, limit, support, command, input, output,
-  value, path, url, filename, id, date, number, name, text, title, label, link, line, section, item, image, message, log,
-  comment, user, admin, auth, authentication, login, logout, signup, cookie, upload, download, export, search, flow, case, time, version, space, result, it_,
-  json, csv, xml, sql, javascript, typescript, python, rust, react, test, coverage, lint, linter, error, warning, bug,
-  crash, leak, regression, typo, broke, broken, failing, wrong, slow, faster, slower`;
-const SCREEN = `view, window, dialog, modal, popup, pop-up, overlay, tooltip, toast, banner, alert,
-  notification, panel, pane, sidebar, navbar, nav, navigation, toolbar, bar, menu, dropdown, tab, header, footer, heading,
-  hero, card, tile, grid, row, cell, container, div, element, widget, form, button, btn, checkbox, radio, toggle, slider,
-  picker, selector, textbox, textarea, box, placeholder, icon, logo, favicon, thumbnail, avatar, badge, carousel,
-  gallery, chart, graph, axis, legend, canvas, spinner, indicator, cursor, scrollbar, arrow, divider, layout,
-  theme, style, styling, font, color, colour, background, gradient, shadow, border, corner, margin, padding, spacing, gap,
-  width, height, size, position, alignment, opacity, animation, transition, effect, hover, click, clicked, scroll,
-  scrolling, drag, keyboard, shortcut, mouse, mobile, pixel, sprite, player, enemy, camera, sound, score, filter, left, top, bottom, whitespace,
-  red, green, blue, yellow, orange, purple, pink, black, white, gray, grey, dark, transparent, bold, italic, wider,
-  narrower, taller, bigger, smaller, larger, darker, lighter, thicker, thinner, centered, centred,
-  horizontal, horizontally, vertical, vertically, responsive, clickable, scrollable, draggable, editable, sortable, searchable, resizable, reusable, readable, prettier, nicer, collapsible,
-  sticky, hidden, visible, optional, configurable, dynamic, rounded, displayed, shown`;
+const PROGRAM = `function, func, method, class, module, component, variable, var, constant, const, parameter, param,
+  argument, arg, flag, field, property, prop, attribute, type, interface, struct, enum, trait, object, array, map, dict,
+  dictionary, string, integer, int, float, boolean, bool, pointer, loop, condition, conditional, statement, expression,
+  regex, import, constructor, getter, setter, decorator, callback, closure, handler, listener, helper, util, utility,
+  wrapper, adapter, factory, singleton, middleware, controller, reducer, parser, lexer, serializer, validator,
+  generator, renderer, loader, logger, logging, router, column, caching, buffer, socket, websocket, mutex, timer,
+  timeout, retry, fallback, default, threshold, counter, exception, validation, handling, logic, algorithm,
+  functionality, behavior, behaviour, ability, capability, mechanism, ui, ux, gui, tui, subcommand, testcase, assertion,
+  fixture, mock, docstring, signature, syntax, duplication, boilerplate, pagination, sorting, filtering, parsing,
+  rendering, formatting, calculation, encoding, timestamp, prefix, suffix, newline, html, css, tailwind, async, null,
+  stdout, stderr, tested`;
+const PRODUCT = `change, code, codebase, implementation, feature, program, script, app, application, game, website,
+  site, webapp, page, homepage, screen, dashboard, frontend, backend, cli, tool, bot, library, lib, sdk, package,
+  dependency, plugin, extension, service, provider, api, endpoint, route, request, response, payload, query, schema,
+  migration, model, table, data, index, cache, queue, stream, lock, hook, event, config, setting, option, mode, limit,
+  support, command, input, output, value, path, url, filename, id, date, number, name, text, title, label, link, line,
+  section, item, image, message, log, comment, user, admin, auth, authentication, login, logout, signup, cookie, upload,
+  download, export, search, flow, case, time, version, space, result, it_, json, csv, xml, sql, javascript, typescript,
+  python, rust, react, test, coverage, lint, linter, error, warning, bug, crash, leak, regression, typo, broke, broken,
+  failing, wrong, slow, faster, slower`;
+const SCREEN = `view, window, dialog, modal, popup, pop-up, overlay, tooltip, toast, banner, alert, notification, panel,
+  pane, sidebar, navbar, nav, navigation, toolbar, bar, menu, dropdown, tab, header, footer, heading, hero, card, tile,
+  grid, row, cell, container, div, element, widget, form, button, btn, checkbox, radio, toggle, slider, picker,
+  selector, textbox, textarea, box, placeholder, icon, logo, favicon, thumbnail, avatar, badge, carousel, gallery,
+  chart, graph, axis, legend, canvas, spinner, indicator, cursor, scrollbar, arrow, divider, layout, theme, style,
+  styling, font, color, colour, background, gradient, shadow, border, corner, margin, padding, spacing, gap, width,
+  height, size, position, alignment, opacity, animation, transition, effect, hover, click, clicked, scroll, scrolling,
+  drag, keyboard, shortcut, mouse, mobile, pixel, sprite, player, enemy, camera, sound, score, filter, left, top,
+  bottom, whitespace, red, green, blue, yellow, orange, purple, pink, black, white, gray, grey, dark, transparent, bold,
+  italic, wider, narrower, taller, bigger, smaller, larger, darker, lighter, thicker, thinner, centered, centred,
+  horizontal, horizontally, vertical, vertically, responsive, clickable, scrollable, draggable, editable, sortable,
+  searchable, resizable, reusable, readable, prettier, nicer, collapsible, sticky, hidden, visible, optional,
+  configurable, dynamic, rounded, displayed, shown`;
 
-const GIT = `git, github, gitlab, gh, pr, mr, branch, commit, worktree, stash, remote, origin, upstream, fork, repo, repository,
-  rebase, merge, diff, push, gist, reviewer, committed, pushed, merged, deployed, reviewed`;
+const GIT = `git, github, gitlab, gh, pr, mr, branch, commit, worktree, stash, remote, origin, upstream, fork, repo,
+  repository, rebase, merge, diff, push, gist, reviewer, committed, pushed, merged, deployed, reviewed`;
 const TRACKER = 'ticket, epic, milestone, backlog, jira, linear, roadmap, sprint';
-const DOCUMENTS = `doc, document, documentation, readme, changelog, markdown, md, wiki, spec, prd, adr, rfc, plan, proposal,
-  summary, writeup, write-up, gitignore`;
-const PROSE = `guide, tutorial, specification, draft, outline, overview, recap, explanation, analysis, assessment, comparison,
-  audit, research, recommendation, opinion, estimate, handoff, diagram, flowchart, mermaid, presentation, tweet, announcement,
-  essay, poem, haiku, joke, english, sense, guess`;
+const DOCUMENTS = `doc, document, documentation, readme, changelog, markdown, md, wiki, spec, prd, adr, rfc, plan,
+  proposal, summary, writeup, write-up, gitignore`;
+const PROSE = `guide, tutorial, specification, draft, outline, overview, recap, explanation, analysis, assessment,
+  comparison, audit, research, recommendation, opinion, estimate, handoff, diagram, flowchart, mermaid, presentation,
+  tweet, announcement, essay, poem, haiku, joke, english, sense, guess`;
 const AGENT = 'subagent, sub-agent, teammate, skill, claude, codex, gemini, aider, copilot, yourself, effort';
-const MACHINE = `machine, laptop, computer, tmux, pid, vm, venv, virtualenv, symlink, backup, node_modules, credential, ssh,
-  dns, firewall, disk, production, prod, playwright, docker, locally, vercel, aws`;
-const EITHER = `tag, release, conflict, history, trailer, author, story, board, task, subtask, todo, manual, report, note,
-  description, breakdown, review, finding, suggestion, idea, decision, checklist, instruction, slide, pdf, article, blog,
-  post, email, letter, paragraph, sentence, reply, answer, question, feedback, license, approach, strategy, list, example,
-  step, look, point, content, prompt, agent, worker, mcp, memory, context, chat, conversation, session, terminal, shell,
-  process, port, environment, env, folder, directory, dir, copy, snapshot, screenshot, binary, artifact, account, password,
-  permission, secret, browser, server, database, db`;
+const MACHINE = `machine, laptop, computer, tmux, pid, vm, venv, virtualenv, symlink, backup, node_modules, credential,
+  ssh, dns, firewall, disk, production, prod, playwright, docker, locally, vercel, aws`;
+const EITHER = `tag, release, conflict, history, trailer, author, story, board, task, subtask, todo, manual, report,
+  note, description, wording, dump, breakdown, review, finding, suggestion, idea, decision, checklist, instruction,
+  slide, pdf, article, blog, post, email, letter, paragraph, sentence, reply, answer, question, feedback, license,
+  approach, strategy, list, example, step, look, point, content, prompt, agent, worker, mcp, memory, context, chat,
+  conversation, session, terminal, shell, process, port, environment, env, folder, directory, dir, copy, snapshot,
+  screenshot, binary, artifact, account, password, permission, secret, browser, server, database, db`;
 
 const TOPICS = new Map<string, Topic>();
 for (const word of listOf(`${PROGRAM}, ${SCREEN}`)) TOPICS.set(word, 'source');
