@@ -61,6 +61,8 @@ export interface Transcripts {
   size(transcript: string): number;
   /** Streams entries from an offset, each with the offset after it. */
   read(transcript: string, offset: number): Iterable<[entry: TranscriptEntry | undefined, next: number]>;
+  /** Whether the entry that ended at an offset, at that time, was taken back. From a host that reuses its place. */
+  wasUndone?(transcript: string, offset: number, at: number): boolean;
   /** From a host whose shell leaves no traces of git. Nothing when the transcript has no record since that time. */
   toolRuns?(transcript: string, since: number): ToolRun[] | undefined;
   /** The plan that the agent last proposed, from a host that may carry it into a new conversation. */

@@ -145,7 +145,7 @@ test("gemini: a subagent's tokens, files and commits are its parent's", async ()
   expect(box.stint('brief', id)).toMatch(/Delegate it[\s\S]*Done\./);
 });
 
-test('opencode: what it does after an undo is counted, and nothing twice', async () => {
+test('opencode: what it does after an undo is counted and found, and nothing twice', async () => {
   const { box, model, agent, id } = await prepared('opencode');
   model.add('One.', 'Two.', agent.write('timer.js', 'export {};\n'), 'Three.');
   await withOpenCodeServer(box, ['do', id, '--host', 'opencode', '--'], async (_, post) => {
@@ -155,8 +155,11 @@ test('opencode: what it does after an undo is counted, and nothing twice', async
       return info.parentID;
     };
     await say('One.');
-    await post('revert', { messageID: await say('Two.') });
+    const undone = await say('Two.');
+    expect(box.json('find', 'Two')).toHaveLength(1);
+    await post('revert', { messageID: undone });
     await say('Three.');
   });
   expect(box.json('show', id).sessions).toMatchObject([{ tokensOut: 40, files: ['timer.js'] }]);
+  expect(['Two', 'Three'].map((word) => box.json('find', word).length)).toEqual([0, 1]);
 });

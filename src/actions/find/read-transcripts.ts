@@ -68,7 +68,9 @@ async function unreadTranscripts({ machine, notice }: Context): Promise<Unread[]
       for (const { id, transcript } of host.transcripts.list(machine)) {
         const size = host.transcripts.size(transcript);
         const stored = known.get(transcript);
-        const valid = stored && size >= stored.offset ? stored : undefined;
+        const isRewritten = ({ offset, updated }: PastSession) =>
+          size < offset || host.transcripts.wasUndone?.(transcript, offset, updated);
+        const valid = stored && !isRewritten(stored) ? stored : undefined;
         if (valid) known.delete(transcript);
         if (size !== valid?.size)
           unread.push({ host, size, session: valid ?? { ...NEW, host: host.name, id, transcript } });

@@ -106,6 +106,11 @@ export const transcripts: Transcripts = {
     const sql = `SELECT rowid FROM message WHERE ${SETTLED} ORDER BY time_created DESC, id DESC LIMIT 1`;
     return select<{ rowid: number }>(file, sql, id)[0]?.rowid ?? 0;
   },
+  wasUndone(transcript, offset, at) {
+    const [file, id] = split(transcript);
+    const sql = 'SELECT 1 FROM message WHERE session_id = ? AND rowid = ? AND time_created <= ?';
+    return offset > 0 && select(file, sql, id, offset, at).length === 0;
+  },
   *read(transcript, offset) {
     const [file, session] = split(transcript);
     for (let next = offset; ; ) {
