@@ -38,7 +38,7 @@ export function clearAfterKill(repo: Repo, branch: string): void {
 }
 
 /** Frees a branch's name and its worktree's folder, and keeps all that was in them under other names. */
-export function setAside(checkout: Repo, branch: string, suffix: string): string {
+export function supersede(checkout: Repo, branch: string, suffix: string): string {
   git(checkout, ['branch', '-m', branch, `${branch}-${suffix}`]);
   tryGit({ ...checkout, root: checkout.commonDir }, ['worktree', 'move', checkout.root, `${checkout.root}-${suffix}`]);
   return `${branch}-${suffix}`;

@@ -75,7 +75,8 @@ export function diffOf(place: Place, range: string[]): FileDiff[] {
   return files;
 }
 
-export const untrackedFiles = (place: Place): string[] =>
+/** A new folder stands for all that is in it. */
+export const untrackedEntries = (place: Place): string[] =>
   entriesOf(git(place, ['ls-files', '-z', '--others', '--exclude-standard', '--directory', '--no-empty-directory']));
 
 /** The top of a checkout, then each folder that holds tracked files. */

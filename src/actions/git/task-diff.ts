@@ -2,7 +2,7 @@
 import { readSessions } from '../../desk/sessions.ts';
 import { commitsOfBranch } from '../../git/branch-commits.ts';
 import { defaultTip, remoteTip } from '../../git/branches.ts';
-import { diffOf, type FileDiff, parentOf, trackedFolders, untrackedFiles } from '../../git/diff.ts';
+import { diffOf, type FileDiff, parentOf, trackedFolders, untrackedEntries } from '../../git/diff.ts';
 import { commitOf, mergeBase, tipOf } from '../../git/merge.ts';
 import { checkoutOfBranch } from '../../git/worktree-list.ts';
 import { StintError } from '../../model/errors.ts';
@@ -51,7 +51,7 @@ export function branchDiff(ctx: Context, target: Target): { diff: TaskDiff; fold
     const checkout = checkoutOfBranch(repo, branch);
     if (!checkout?.exists) return { diff: { title, files: diffOf(repo, [base, tip]), untracked: [] }, folders: [] };
     return {
-      diff: { title, files: diffOf(checkout, [base]), untracked: untrackedFiles(checkout) },
+      diff: { title, files: diffOf(checkout, [base]), untracked: untrackedEntries(checkout) },
       folders: [checkout.gitDir, ...trackedFolders(checkout)],
     };
   }

@@ -5,7 +5,7 @@ import { conflictsOf, resolveConflict } from '../../actions/data/resolve.ts';
 import { requireRepoOf } from '../../actions/git/places.ts';
 import type { Project } from '../../desk/desk.ts';
 import { taskById } from '../../desk/task-lookup.ts';
-import { setAside } from '../../git/agent-work.ts';
+import { supersede } from '../../git/agent-work.ts';
 import { tipOf } from '../../git/merge.ts';
 import { currentBranch, findRepo } from '../../git/repo.ts';
 import { pushBranch, RejectedPush } from '../../git/task-remote.ts';
@@ -26,7 +26,7 @@ async function yieldToSuccessor(ctx: Context, wanted: Run): Promise<void> {
   const { branch, worktree, id } = await stopRun(ctx, wanted, verdict);
   const checkout = worktree ? findRepo(worktree, ctx.machine.env) : undefined;
   const kept =
-    checkout && branch && currentBranch(checkout) === branch && setAside(checkout, branch, `superseded-${id}`);
+    checkout && branch && currentBranch(checkout) === branch && supersede(checkout, branch, `superseded-${id}`);
   // A claim that was never pushed meets the successor's in the merge. Theirs came first, so there is nothing to pick.
   const target = targetOfRun(ctx, wanted);
   for (const conflict of target ? conflictsOf(target) : [])
