@@ -61,10 +61,10 @@ const FILLERS = `ok(?:ay)?, so, and, or, but, also, now, then, next, first, oh, 
 const AFTER_FILLER = '\\b[ ,.:!-]*';
 const FILLER = starts(FILLERS, AFTER_FILLER);
 const QUESTION = starts(
-  `whats?(?! (?:i|we) (?:want|need) (?:you to do )?is), why, how, when(?!.* can (?:you|we) )(?=.*\\?), where, which,
-  who, is, isn't, are, aren't, was, were, does, doesn't, did, didn't, has, should, shouldn't,
-  (?:do|have|can't|couldn't) (?:we|you|i|they), (?:would|will|can|could) (?!you|u\\b|we), explain, tell me,
-  (?:can|could) you (?:explain|tell)`,
+  `whats?(?! (?:i|we) (?:want|need) (?:you to do )?is), why(?! don't (?:you|we) (?!have|see|get|need|use)),
+  how(?! about (?:you|we|\\w+ing) ), when(?!.* can (?:you|we) )(?=.*\\?), where, which, who, is, isn't, are, aren't,
+  was, were, does, doesn't, did, didn't, has, should, shouldn't, (?:do|have|can't|couldn't) (?:we|you|i|they),
+  (?:would|will|can|could) (?!you|u\\b|we), explain, tell me, (?:can|could) you (?:explain|tell)`,
   '\\b',
 );
 

@@ -20,6 +20,8 @@ const CHORES = starts(`add (?:all|everything|(?:all )?(?:the |these |my )?(?:\\w
 /** These ask for a fix, whatever they name. */
 const MENDS = starts(`(?:address|fix) (?:\\S+ ){0,4}(?:comments?|feedback|findings?|suggestions?|nits?|issues?),
   (?:get|make) (?!sure)(?:\\S+ ){1,5}(?:passing|pass|working|work), stop (?:\\S+ ){1,5}from \\w+ing`);
+/** What a program is to let its users do, whatever with. */
+const ENABLES = starts('(?:allow|support|prevent|let) (?:\\w+ing|(?:the )?(?:users?|people|admins?))');
 const FAULT = has('bugs?, crash\\w*, broken, failing, flaky, leak, race condition, deadlock');
 
 /** Whether the change is one to a document or a tracker. A sure verb's object may have any name, as in "hide the plan". */
@@ -30,17 +32,17 @@ function editsProse({ kind, strength }: Verb, rest: string): boolean {
   return places.some((place) => isProsePlace(place) || (/^issues?$/.test(place) && kind !== 'bugfix'));
 }
 
-export function changeBy({ text, strength }: Action, aboutCode: boolean): CodeIntent | undefined {
+export function changeBy({ text, strength }: Action, leaning: number): CodeIntent | undefined {
   const verb = verbOf(text);
   if (!verb || CHORES.test(text)) return undefined;
   const after = text.slice(verb.word.length + 1);
   const rest = verb.strength === 'loose' ? after : after.replace(PARTICLE, '');
-  if (rest ? NO_OBJECT.test(rest) : !isFirm(text)) return undefined;
+  if (rest ? !strength && NO_OBJECT.test(rest) : !isFirm(text)) return undefined;
   // These change code whatever their object is, as in "implement the plan".
-  if (verb.word === 'implement' || verb.word === 'refactor') return verb.kind;
+  if (verb.word === 'implement' || verb.word === 'refactor' || ENABLES.test(text)) return verb.kind;
   if (MENDS.test(text)) return 'bugfix';
 
-  const weight = VERB_WEIGHT[strength ?? verb.strength] + objectWeight(rest, aboutCode);
+  const weight = VERB_WEIGHT[strength ?? verb.strength] + objectWeight(rest, leaning);
   if (weight < ENOUGH || editsProse(verb, rest)) return undefined;
   return verb.kind === 'feature' && FAULT.test(rest) && !/^tests?$/.test(headOf(rest)) ? 'bugfix' : verb.kind;
 }

@@ -37,15 +37,15 @@ const AS_A_RULE =
   no longer, anymore, twice, so (?:that|it|users?), able to`);
 /** What the agent is to do for itself or for the user. */
 const OF_THE_WORK = has(`me, your, so (?:that )?(?:i|we) can (?:test|see|try|check|review|log), comparing,
-  to (?:see|check|find|test|verify|look|run|review|debug|confirm|figure|understand|investigate)`);
+  to (?:see|check|find|test|verify|look|run|review|start|debug|confirm|figure|understand|investigate)`);
 
-/** How much they speak for code, or against. Where no word is known, the rest of the prompt tells what "it" is. */
-export function objectWeight(rest: string, aboutCode: boolean): number {
+/** How much they speak for code, or against. Where no word is known, the prompt's `leaning` tells what "it" is. */
+export function objectWeight(rest: string, leaning: number): number {
   const head = topicOf(headOf(rest));
   if (head === 'other') return -3;
   const topics = topicsOf(rest);
-  const hinted = topics.length > 0 ? topics.includes('product') : aboutCode;
-  const named = topics.includes('source') ? 2 : Number(hinted);
+  const hinted = topics.length > 0 ? Number(topics.includes('product')) : leaning;
+  const named = topics.includes('source') ? 2 : hinted;
   const goesElsewhere = head !== 'source' && topicOf(placesIn(rest)[0] ?? '') === 'other';
   const doubt = head === 'either' ? 2 : Number(goesElsewhere || (!head && topics.includes('other')));
   return named + Number(AS_A_RULE.test(rest)) - doubt - Number(OF_THE_WORK.test(rest));

@@ -4,7 +4,7 @@ import { has, starts } from '../phrases.ts';
 import { isQuestion } from '../prompt-text.ts';
 import { ASKS, clausesOf, splitLead, WISHES } from './clauses.ts';
 import { resultIn } from './results.ts';
-import { type Action, isFirm, plainForm, verbOf } from './verbs.ts';
+import { type Action, isEveryday, isFirm, plainForm, verbOf } from './verbs.ts';
 
 export interface Order extends Action {
   /** `asked` has "please" or "can you", and `wished` has "I want" or "should". */
@@ -12,9 +12,9 @@ export interface Order extends Action {
 }
 
 const SETTING = starts(
-  'in, on, for, at, inside, under, within, when, whenever, if, after, before, once, instead of, using',
+  'in, on, for, at, inside, under, above, below, within, when, whenever, if, after, before, once, instead of, using',
 );
-const EVERYDAY_VERB = /^(?:fix|add|make|change|remove)$/;
+const STANDS_ALONE = /^(?:fix|add|make|change|remove)$/;
 const SUBJECT_OR_HELPER =
   /^(?:i|we|you|they|it|me|to|the|an?|and|or|not|can|will|might|that|this|\w+(?:ould|n't|'ll|'d|ly|[^s]s))$/;
 const STARTS_OBJECT = /^(?:the|an?|all|it|them|this|that|some|another|it_)$/;
@@ -22,7 +22,7 @@ const STARTS_OBJECT = /^(?:the|an?|all|it|them|this|that|some|another|it_)$/;
 /** An order that follows other words with no comma between: "in the footer put a link", "too big make it smaller". */
 function orderWithin(clause: string): string | undefined {
   const words = clause.split(' ');
-  const isVerb = SETTING.test(clause) ? verbOf : (word: string) => EVERYDAY_VERB.test(word);
+  const isVerb = SETTING.test(clause) ? verbOf : (word: string) => STANDS_ALONE.test(word);
   const standsAsOrder = (i: number) =>
     !SUBJECT_OR_HELPER.test(words[i - 1] ?? '') && STARTS_OBJECT.test(words[i + 1] ?? '');
   const at = words.findIndex((word, i) => i > 1 && isVerb(word) && standsAsOrder(i));
@@ -30,20 +30,28 @@ function orderWithin(clause: string): string | undefined {
 }
 
 const GERUND = /^\w+ing\b/;
-const TAKES_GERUND = /\b(?:mind|by|with|on|try|start|begin|continue) $/;
+const TAKES_GERUND = /\b(?:mind|about|by|with|on|try|start|begin|continue) $/;
 /** "Take it out" is "take out it". */
-const PARTED = /^(\w+) (it|this|that|them) (up|out|back)\b/;
+const PARTED = /^(\w+) (it|this|that|them|these|those) (up|out|back)\b/;
+/** "Open a PR to fix x" and "add a commit that removes x" ask for what they carry. */
+const CARRIER = /^\w+ an? (?:\w+ )?(?:commit|pr|pull request|branch) (?:to|that|which) (.*)/;
+const THIRD_PERSON = /^(\w+?)(?:(?<=x)e)?s\b/;
+const WANTS_TO = /\b(?:need|want|like|love) to $/;
 const FORBIDS =
   /^(?:don't|do not|never|we shouldn't) (?=(?:log|show|display|print|return|store|allow|render|throw|send|hardcode) )/;
 /** "Show the log" is for the agent to do, and "we should show the log" for the program. */
-const WORK_OR_PROGRAM = starts('show, print, display, output, log, use, build, have, validate');
-const OF_PROGRAM = has("we, let's, only");
+const WORK_OR_PROGRAM = starts('show, print, display, output, log, warn, exit, use, build, have, validate');
+const OF_PROGRAM = has("we(?! have to), let's, only");
 
 function actionOf(lead: string, rest: string): Action {
   // "Consider copying the list" is how reviewers word a change, whatever the verb.
   if (lead.endsWith('consider ') && GERUND.test(rest))
     return { text: rest.replace(GERUND, (word) => plainForm(word) ?? 'rework'), strength: 'sure' };
   if (FORBIDS.test(rest)) return { text: rest.replace(FORBIDS, ''), strength: 'common' };
+
+  const carried = CARRIER.exec(rest)?.[1]?.replace(THIRD_PERSON, '$1');
+  if (carried && isFirm(carried)) return { text: carried };
+  if (WANTS_TO.test(lead) && rest.startsWith('be able to ')) return { text: `make it ${rest}`, strength: 'common' };
 
   const plain = TAKES_GERUND.test(lead) ? rest.replace(GERUND, (word) => plainForm(word) ?? word) : rest;
   const text = plain.replace(PARTED, '$1 $3 $2');
@@ -71,6 +79,9 @@ const PREPARES =
   starts(`look, take, read, check, review, find, search, go, open, run, see, analy[sz]e, investigate, inspect,
   examine, identify, figure, scan, study, think, commit, pull, rebase, merge, work, start, test, do`);
 const EMBEDS = has('how, whether, if, where, why, what, that, which, to');
+/** A clause with none of these is an order, though its verb is on no list. */
+const NAMES_SUBJECT =
+  /^(?:the|an?|my|our|this|that|these|it|\w+[^s]s)\b|\b(?:i|we|you|they|to|will|would|can|should)\b/;
 const GOES_ON = /^(?:and|then|or) (?!i |i'd |we |please |let's |can |could )/;
 
 /** "And" goes on from an order, unless with what that was about: "find where we parse it and drop the rest". */
@@ -82,6 +93,7 @@ export function ordersIn(sentence: string): Order[] {
   const orders: Order[] = [];
   let inQuestion = sentence.endsWith('?');
   let last: Order | undefined;
+  let isBare = false;
   for (const [i, clause] of clausesOf(sentence).entries()) {
     if (isQuestion(clause)) {
       inQuestion = true;
@@ -90,7 +102,9 @@ export function ordersIn(sentence: string): Order[] {
     }
     const order = orderOf(clause);
     const goesOn = i > 0 && GOES_ON.test(clause) && !order.strength;
-    if (goesOn ? !goesOnFrom(last, order) : inQuestion && !last && order.form !== 'asked') continue;
+    const followsOrder = goesOnFrom(last, order) || (!inQuestion && isBare && isEveryday(order.text));
+    isBare = !NAMES_SUBJECT.test(clause);
+    if (goesOn ? !followsOrder : inQuestion && !last && order.form !== 'asked') continue;
     if (last?.form === 'asked' && !order.strength) order.form = 'asked';
     if (order.form === 'asked' || verbOf(order.text) || PREPARES.test(order.text)) last = order;
     orders.push(order);

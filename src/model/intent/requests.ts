@@ -5,7 +5,7 @@ import { isQuestion, sentencesOf } from '../prompt-text.ts';
 import { ASKS } from './clauses.ts';
 import { type Order, ordersIn } from './orders.ts';
 import { respelt } from './spelling.ts';
-import { isFirm } from './verbs.ts';
+import { isEveryday, isFirm } from './verbs.ts';
 
 /** Between so many at each end stands a plan or a paste. */
 const END_LINES = 4;
@@ -36,10 +36,8 @@ export function sentencesIn(lines: string[]): Sentence[] {
     .map((text) => ({ text, orders: ordersIn(text) }));
 }
 
-const FOR_AN_ANSWER = starts(
-  'summari[sz]e, describe, compare, list, review, confirm, suggest, recommend, outline, estimate, walk me',
-);
-const SELDOM_SUPPOSED = starts('fix, add, implement, refactor, rename, remove');
+const FOR_AN_ANSWER = starts(`summari[sz]e, describe, compare, list, review, confirm, suggest, recommend, outline,
+  estimate, walk me, do an? (?:audit|review), figure out why`);
 const MUSING = has('maybe, perhaps');
 
 const wantsAnswer = ({ text, orders }: Sentence): boolean =>
@@ -53,7 +51,7 @@ function besideQuestions(sentences: Sentence[]): Order[] {
   const question = sentences.findLastIndex(wantsAnswer);
   return sentences.flatMap(({ text, orders }, i) => {
     const isMeant = (order: Order) =>
-      !MUSING.test(text) && (i < question ? SELDOM_SUPPOSED.test(order.text) : isFirm(order.text));
+      !MUSING.test(text) && (i < question ? isEveryday(order.text) : isFirm(order.text));
     return orders.filter(
       (order) => question < 0 || order.form === 'asked' || (order.form === 'told' && isMeant(order)),
     );
@@ -61,7 +59,7 @@ function besideQuestions(sentences: Sentence[]): Order[] {
 }
 
 const CHANGE_ANYTHING =
-  '(?:chang|edit|touch|modify|implement|writ|mak|fix)\\w* (?:any\\w*(?! else| other)|yet|it yet|code)';
+  '(?:chang|edit|touch|modify|implement|writ|mak|fix)\\w* (?:anything(?! else| other)|any (?:code|files?|changes?|of|fix)\\w*|yet|it yet|code)';
 const TALK_FIRST =
   has(`wh(?:at|ich) (?:\\w+ ){0,2}(?:do |would )?you (?:think|suggest|recommend|propose), any thoughts, wdyt,
   suggestions first, options first, plan first, proposal first, how (?:that|it|this) would look, brainstorm\\w*,
@@ -78,7 +76,7 @@ const THEN_DO = has('(?:then|and) (?:implement|execute|fix|write (?:the )?code)'
 
 /** `lines` are all of the user's own, since a wish to talk first counts wherever it stands. */
 export function ordersForNow(sentences: Sentence[], lines: string[]): Order[] {
-  const said = lines.join('\n');
+  const said = [...lines, ...sentences.map(({ text }) => text)].join('\n');
   const orders = besideQuestions(sentences);
   if (TALK_FIRST.test(said)) return [];
   const writeUp = orders.findIndex(({ text }) => TO_WRITE_UP.test(text));

@@ -3,9 +3,10 @@ import { starts } from '../phrases.ts';
 import { type Action, isFirm, plainForm, verbOf } from './verbs.ts';
 
 const WANTS = starts(
-  `(?:i|we)(?:'d| would| do)?(?: also| just| still| really| only| now)? (?:want|need|prefer), i don't want, need,
-    (?:i|we)(?:'d| would)(?: also)? (?:like|love), i like(?=.* to be ), what (?:i|we) (?:want|need) is,
-    there (?:should|needs to|must) be, it(?:'d| would) be (?:nice|good|great|better|cool) (?:to have|if(?: the)?)`,
+  `(?:i|we)(?:'d| would| do)?(?: also| just| still| really| only| now)? (?:want(?:ed)?|need(?:ed)?|prefer),
+    i don't want, need, (?:i|we)(?:'d| would)(?: also)? (?:like|love), i like(?=.* to be ),
+    what (?:i|we) (?:want|need) is, there (?:should|needs to) be,
+    it(?:'d| would) be (?:nice|good|great|better|cool) (?:to have|if(?: the)?)`,
   ' ',
 );
 /** What the user wants to do, to be told or to be handed. */
@@ -20,7 +21,10 @@ function wanted(clause: string): Action | undefined {
   const [, subject, deed] = /^(.*?) ?\bto (.*)/.exec(thing) ?? [];
   // "I need the command to run it" asks for the command.
   const isPurpose = clause.includes('need') && subject !== 'it' && !deed?.startsWith('be ') && !verbOf(deed ?? '');
-  return { text: `make ${thing.replace(/^for /, '')}`, strength: deed && !isPurpose ? 'common' : 'loose' };
+  return {
+    text: `make ${thing.replace(/^for /, '')}`,
+    strength: (deed ? !isPurpose : /^an? /.test(thing)) ? 'common' : 'loose',
+  };
 }
 
 const SHOULD =

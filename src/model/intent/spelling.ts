@@ -16,7 +16,9 @@ const READ_AS = new Map([
 ]);
 
 export const respelt = (line: string): string =>
-  line.replace(
-    /(?<![^ ])[a-z]{1,11}(?![^ ,.?!:])/g,
-    (word) => READ_AS.get(word) ?? BY_LETTERS.get(lettersOf(word)) ?? word,
-  );
+  line
+    .replace(/\bre-(?=[a-z]{3})/g, 're')
+    .replace(
+      /(?<![^ ])[a-z]{1,11}(?![^ ,.?!:])/g,
+      (word) => READ_AS.get(word) ?? BY_LETTERS.get(lettersOf(word)) ?? word,
+    );

@@ -36,11 +36,11 @@ const SCREEN = `view, window, dialog, modal, popup, pop-up, overlay, tooltip, to
   bottom, whitespace, red, green, blue, yellow, orange, purple, pink, black, white, gray, grey, dark, transparent, bold,
   italic, wider, narrower, taller, bigger, smaller, larger, darker, lighter, thicker, thinner, centered, centred,
   horizontal, horizontally, vertical, vertically, responsive, clickable, scrollable, draggable, editable, sortable,
-  searchable, resizable, reusable, readable, prettier, nicer, collapsible, sticky, hidden, visible, optional,
-  configurable, dynamic, rounded, displayed, shown`;
+  searchable, robust, efficient, modular, secure, resizable, reusable, readable, prettier, nicer, collapsible, sticky,
+  hidden, visible, optional, configurable, dynamic, rounded, displayed, shown`;
 
 const GIT = `git, github, gitlab, gh, pr, mr, branch, commit, worktree, stash, remote, origin, upstream, fork, repo,
-  repository, rebase, merge, diff, push, gist, reviewer, committed, pushed, merged, deployed, reviewed`;
+  repository, rebase, merge, diff, push, gist, reviewer, deploy, committed, pushed, merged, deployed, reviewed`;
 const TRACKER = 'ticket, epic, milestone, backlog, jira, linear, roadmap, sprint';
 const DOCUMENTS = `doc, document, documentation, readme, changelog, markdown, md, wiki, spec, prd, adr, rfc, plan,
   proposal, summary, writeup, write-up, gitignore`;
@@ -99,8 +99,9 @@ export const wordsOf = (text: string): string[] =>
 
 export const topicsOf = (text: string): Topic[] => wordsOf(text).flatMap((word) => topicOf(word) ?? []);
 
-/** Whether more of the words speak of a program than of other things. */
-export function speaksOfCode(text: string): boolean {
+/** 1 if more of the words speak of a program than of other things, and -1 if all that are known speak of others. */
+export function leaningOf(text: string): number {
   const topics = topicsOf(text).filter((topic) => topic !== 'either');
-  return topics.filter((topic) => topic !== 'other').length > topics.length / 2;
+  const ofCode = topics.filter((topic) => topic !== 'other').length;
+  return ofCode > topics.length / 2 ? 1 : -Number(ofCode === 0 && topics.length > 0);
 }

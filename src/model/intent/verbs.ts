@@ -22,7 +22,7 @@ const VERBS: Record<CodeIntent, Record<Strength, string>> = {
     sure: `refactor, rearchitect, inline, dedupe, deduplicate, decouple, unify, modularize, modularise, modernize,
       modernise, factor out, deprecate, unexport, centralize, centralise, standardize, standardise, reimplement,
       comment out, uncomment, encapsulate, parameterize, hoist`,
-    plain: `rename, remove, get rid of, simplify, restructure, redesign, rework, rewrite, re-write, extract,
+    plain: `rename, remove, get rid of, simplify, restructure, redesign, rework, rewrite, extract,
       consolidate, eliminate, reorder, rearrange, reuse, flatten, streamline, generalize, generalise, rip out, take out,
       strip, overhaul, revamp, untangle, reformat`,
     common: `reorganize, reorganise, organize, organise, clean up, cleanup, tidy, combine, split, separate, move,
@@ -35,7 +35,7 @@ const VERBS: Record<CodeIntent, Record<Strength, string>> = {
       throttle, localize, internationalize, animate, restyle, recolor, disallow, prefix, hide, center, centre,
       reposition, enlarge, widen, darken, lighten, brighten, underline, capitalize, truncate, normalize, normalise,
       serialize, persist, emit, randomize, parallelize, clamp`,
-    plain: `add, re-add, readd, introduce, replace, modify, tweak, change, alter, adjust, adapt, integrate, support,
+    plain: `add, readd, introduce, replace, modify, tweak, change, alter, adjust, adapt, integrate, support,
       handle, extend, enhance, improve, optimize, optimise, speed up, refine, polish, beautify, prettify, customize,
       customise, increase, decrease, reduce, shrink, resize, align, swap, insert, append, prepend, embed, inject,
       incorporate, wrap, surround, allow, permit, restrict, limit, cap, enforce, forbid, guard, gate, sort, redirect,
@@ -47,11 +47,11 @@ const VERBS: Record<CodeIntent, Record<Strength, string>> = {
       halve, lower, shorten, lengthen, scale, reverse, shift, highlight, color, colour, style, render, draw, plot,
       include, exclude, filter, group, round, format, encode, decode, encrypt, hash, parse, store, return, default,
       define, initialize, initialise, populate, revert, undo, restore, upgrade, bump, automate, flesh out, teach, avoid,
-      annotate, put, finish, cover, display, do the same, make use of`,
-    loose: `build, print, use, show, log, output, place, position, set, set up, setup, switch, turn, give, let, have, keep,
-      code, double, pass, send, save, load, fetch, call, import, export, accept, raise, retry, skip, stop, block,
-      validate, ensure, make sure, generate, design, apply, connect, link, attach, mark, label, fill, track, calculate,
-      compute, detect, trigger, toggle, reset, complete, go back to, bring, get`,
+      annotate, redact, reword, rephrase, adopt, put, finish, cover, display, do the same, make use of`,
+    loose: `build, rebuild, warn, exit, print, use, show, log, output, place, position, set, set up, setup, switch,
+      turn, give, let, have, keep, code, double, pass, send, save, load, fetch, call, import, export, accept, raise,
+      retry, skip, stop, block, validate, ensure, make sure, generate, design, apply, connect, link, attach, mark,
+      label, fill, track, calculate, compute, detect, trigger, toggle, reset, complete, go back to, bring, get`,
   },
 };
 
@@ -79,6 +79,9 @@ export const verbOf = (text: string): Verb | undefined =>
 
 /** Whether these words begin with a verb that means a change even where the rest is in doubt. */
 export const isFirm = (text: string): boolean => ['sure', 'plain'].includes(verbOf(text)?.strength ?? '');
+
+/** Whether they begin with one of the few that are hardly ever supposed, or said of what a program does. */
+export const isEveryday = (text: string): boolean => /^(?:fix|add|implement|refactor|rename|remove)(?: |$)/.test(text);
 
 /** "Adding", "dropped" and "renamed" as "add", "drop" and "rename". */
 export function plainForm(word: string): string | undefined {
