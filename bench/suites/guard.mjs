@@ -35,6 +35,7 @@ test('the guard', () => {
 
   prompt('Hook at a prompt with an intent', 'Fix the timer, step');
   prompt('The same, 1 MB of prose', `Fix the timer.\n${prose(randomFrom(3), MB)}`);
+  prompt('The same, 1 MB of a log', `Fix the timer.\n${'at tick (/srv/shop/src/timer.js:12:3)\n'.repeat(MB / 38)}`);
   prompt('The same, 1 MB on one line', `Fix the timer. ${'never mind a commit, push or pr '.repeat(MB / 32)}`);
   prompt('The same, with the chain set to `pr`', 'Fix the timer, step', { env: { STINT_CHAIN: 'pr' } });
   stop('Hook at a stop, nothing left');

@@ -21,9 +21,8 @@ const SHORT_REPLY = 36;
 const FOLLOW_UP =
   /^\S+(?: (?:it|that|this|them|those|these|both|all|the|of|up|changes?|fix|option|rest|too|now|then|first|please|again|so|#?\d(?:-\d+)?))*$/;
 
-export function classifyIntent(prompt: string): Intent {
+export function classifyIntent(prompt: string, lines = ownLines(prompt)): Intent {
   if (COMMAND.test(prompt)) return 'none';
-  const lines = ownLines(prompt);
   const sentences = sentencesIn(lines);
   const leaning = leaningOf(sentences.map(({ text }) => text).join(' '));
   const isFollowUp = ({ text }: Order) => prompt.length < SHORT_REPLY && leaning < 1 && FOLLOW_UP.test(text);

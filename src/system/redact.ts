@@ -34,7 +34,11 @@ const NAMED = [
 /** secretlint's time grows faster than its input, so it gets a long text in pieces. */
 const PIECE = /[\s\S]{1,16000}(?:\S{0,2000}\s|\S{0,2000}$)?/g;
 
+/** Every secret that secretlint knows has such a run. Most prompts have none, and loading it is a tenth of a hook. */
+const LONG_RUN = /\S{16}/;
+
 async function maskKnownShapes(content: string): Promise<string> {
+  if (!LONG_RUN.test(content)) return content;
   const [{ lintSource }, preset] = await Promise.all([
     import('@secretlint/core'),
     import('@secretlint/secretlint-rule-preset-recommend'),

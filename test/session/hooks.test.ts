@@ -85,6 +85,13 @@ test('a pasted token reaches neither the desk, nor the index, nor a log', () => 
   for (const secret of secrets) expect(kept).not.toContain(secret.toLowerCase().slice(-12));
 });
 
+test("one of secretlint's shortest shapes is redacted among plain words", () => {
+  const { box, session } = onTask();
+  session.start();
+  session.prompt('Use xoxo-1234-abcd-56 for the bot');
+  expect(JSON.stringify(box.files(box.desk))).toContain('Use [redacted] for the bot');
+});
+
 test('conversation text is ignored by git', () => {
   const { box, session } = onTask();
   session.start();

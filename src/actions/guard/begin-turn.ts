@@ -41,8 +41,8 @@ export interface Begun {
 function readRequest(ctx: Context, host: Host, session: Session, prompt: string): Begun {
   const { machine, repo } = ctx;
   const skill = typedSkill(ctx, host, prompt);
-  const intent = skill ?? classifyIntent(prompt);
   const lines = ownLines(prompt);
+  const intent = skill ?? classifyIntent(prompt, lines);
   const limits = limitsAfter(skill ? undefined : session.live.limit, prompt, lines);
   const chosen = skill ? 'pr' : chainSetting(ctx, session);
   const end = shortest(isCodeIntent(intent) ? chosen : shortest(chosen, 'check'), limits.now);
