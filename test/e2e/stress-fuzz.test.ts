@@ -176,6 +176,23 @@ test("a mangled row of OpenCode's database hides nothing else that was said", ()
   expect(transcripts.size(transcript)).toBe(read.at(-1)[1]);
 });
 
+test("a prompt that is queued behind OpenCode's unfinished reply waits with it", () => {
+  const box = createBox();
+  const [prompt, reply] = HOST_SAMPLES.opencode.messages;
+  const readTo = (name, second) => {
+    const message = [prompt, second, prompt].map((data, i) => ({
+      id: `m${i}`,
+      session_id: 'a',
+      time_created: i,
+      data,
+    }));
+    const file = saveTables(box.write(name, ''), { message, part: [{ id: 'p', message_id: 'm0', data: {} }] });
+    return [...transcripts.read(`${file}#a`, 0)].map(([, next]) => next);
+  };
+  expect(readTo('during.db', { ...reply, time: { created: 2 } })).toEqual([1]);
+  expect(readTo('after.db', reply)).toEqual([1, 2, 3]);
+});
+
 const markdown = (mark) =>
   `---\nid: task-${mark}\nbranch: b${mark}\nlabels: [a]\n---\n## Description\nOne\n## Comments\n`;
 /** A repeated id is told apart by its date. */
