@@ -67,11 +67,16 @@ function timeOf(repo: Repo, { commit: { sha }, moved }: ReflogEntry, isNew: bool
 /** The entries, of those given newest first, that a window accounts for. `isNew` says that each made a commit. */
 export function entriesIn(repo: Repo, window: Window, entries: ReflogEntry[], isNew: boolean): ReflogEntry[] {
   const { from, to, command, failed } = window;
+  const seen = new Set<string>();
   const inside = entries.filter((entry) => {
-    const [earliest, latest] = timeOf(repo, entry, isNew);
+    // A commit that was made twice has one file, with the time of the second.
+    const [earliest, latest] = timeOf(repo, entry, isNew && !seen.has(entry.commit.sha));
+    seen.add(entry.commit.sha);
     return earliest <= to && latest >= from;
   });
   if (command === 'reset') return inside.filter(({ action }) => action === 'reset');
+  // These write no such entry. One is someone else's, made meanwhile or made again with the very same hash.
+  if (command === 'rebase' || command === 'pull') return inside.filter(({ action }) => !action.startsWith('commit'));
   // `git commit` makes one commit, as its last step: anything earlier is someone else's, made while its hooks ran.
   return command === 'commit' ? inside.slice(0, failed ? 0 : 1) : inside;
 }

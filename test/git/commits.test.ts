@@ -63,6 +63,18 @@ test('amends, rebases and resets leave the commits that are in the history, acro
   expect(a.commits().sort()).toEqual(logOf(box, '-3').sort());
 });
 
+test('a commit that a rebase makes again, hash and all, stays whose it was', () => {
+  const box = gitBox();
+  box.commit(box.repo, 'By the user', { 'user.txt': 'x' });
+  const before = logOf(box, '-1');
+  const a = agent(box, 'Fix login');
+  a.sh('GIT_COMMITTER_DATE=$(git log -1 --format=%cI) git rebase -q --no-ff HEAD~1');
+  a.stop('Done');
+  expect([logOf(box, '-1'), a.commits()]).toEqual([before, []]);
+  a.sh('c own; sleep 0.1; GIT_COMMITTER_DATE=$(git log -1 --format=%cI) git rebase -q --no-ff HEAD~1');
+  expect(subjects(a)).toEqual(['own']);
+});
+
 test('two sessions and a person in one checkout each keep their own, in the same second, and with no hook after', () => {
   const box = gitBox();
   const [a, b] = [agent(box, 'First'), agent(box, 'Second')];
