@@ -31,7 +31,7 @@ test('ready tasks run by priority; a blocked top task holds nothing up; backlog 
   await box.quiet();
   // Each library that was loaded leaves its compiled code here.
   const loaded = Object.keys(box.files(box.env.XDG_CACHE_HOME)).join();
-  expect(loaded).toContain('secretlint');
+  expect(loaded).toContain('sqlite');
   expect(loaded).not.toMatch(/bullmq|ioredis/);
 });
 
