@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 export const STINT = join(ROOT, 'bin/stint');
@@ -20,7 +20,8 @@ export async function waitFor(check, what = String(check), timeout = 60_000) {
 /** Call it inside a test: everything is removed when that test ends. `stint` is on the PATH unless `onPath` is false. */
 export function createBox({ env: extra = {}, onPath = true } = {}) {
   const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'stint-')));
-  onTestFinished(() => fs.rmSync(root, { recursive: true, force: true, maxRetries: 10 }));
+  // A host whose terminal was closed still writes as it leaves, and `maxRetries` would not list a folder again.
+  onTestFinished(() => vi.waitFor(() => fs.rmSync(root, { recursive: true, force: true }), { timeout: 8000 }));
   const home = join(root, 'home');
   const repo = join(home, 'shop');
   const bin = join(root, 'bin');
