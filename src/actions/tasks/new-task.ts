@@ -31,7 +31,7 @@ export async function newTask(ctx: Context, typed: NewTask): Promise<Target> {
     : typed;
   const now = ctx.now();
   const title = await acceptText(ctx, checkTitle(input.title), 'title');
-  const field = (key: string, typed = '') => acceptText(ctx, fieldValue(key, typed, now), key);
+  const field = (key: string, value = '') => acceptText(ctx, fieldValue(key, value, now), key);
   const fields: Fields = {};
   for (const key of ['priority', 'type', 'due', 'assignee'] as const) fields[key] = await field(key, input[key]);
   const labels = unique(await Promise.all((input.labels ?? []).map((label) => field('labels', label)))).filter(Boolean);

@@ -38,10 +38,10 @@ export function activityIn(project: Project, tasks: Task[]): Map<string, Activit
   const seen = new Set<string>();
   for (const live of liveSessionsWhere(project.desk, 'projectDir', project.dir)) {
     const { task, host, id, pid, pidStart, startedAt } = live;
-    const process = `${pid} ${pidStart}`;
+    const hostKey = `${pid} ${pidStart}`;
     // A process has one conversation at a time: its latest.
-    const isOpen = !seen.has(process) && isOpenSession(live) && !runs.some(({ session }) => session === id);
-    seen.add(process);
+    const isOpen = !seen.has(hostKey) && isOpenSession(live) && !runs.some(({ session }) => session === id);
+    seen.add(hostKey);
     if (task) note(task, startedAt, isOpen ? { host, state: 'a session is open' } : undefined);
   }
   for (const task of tasks) {

@@ -50,7 +50,8 @@ export async function addTodos(ctx: Context, texts: string[], priority?: string,
       const [todo = { content, status: 'pending', priority: 'medium' }]: Todo[] = open.get(todoKey(content)) ?? [];
       Object.assign(todo, { session: session ?? todo.session, priority: given ?? todo.priority });
       open.set(todoKey(content), [todo]);
-      return all.includes(todo) ? all.indexOf(todo) : all.push(todo) - 1;
+      const at = all.indexOf(todo);
+      return at < 0 ? all.push(todo) - 1 : at;
     });
     return all;
   });
