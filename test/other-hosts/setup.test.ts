@@ -154,3 +154,14 @@ test('doctor briefs a test session in each, and mends what is outdated', () => {
   box.stint('doctor', '--fix');
   expect(settings()).toEqual(current);
 });
+
+test("doctor says when Gemini CLI's MCP entry is gone, and puts it back", () => {
+  const { box, settings } = boxWith({}, ['gemini']);
+  box.stint('setup', '--yes');
+  const current = JSON.parse(settings()['.gemini/settings.json']);
+  expect(box.stint('doctor')).not.toContain('MCP server is missing');
+  box.write(join(box.home, '.gemini/settings.json'), JSON.stringify({ ...current, mcpServers: undefined }));
+  expect(box.stint('doctor')).toContain('Gemini CLI: the MCP server is missing from ~/.gemini/settings.json');
+  box.stint('doctor', '--fix');
+  expect(JSON.parse(settings()['.gemini/settings.json'])).toEqual(current);
+});

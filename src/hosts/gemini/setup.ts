@@ -59,7 +59,11 @@ export function inspect(machine: Machine, repository?: string): Finding[] {
     if (objectOf(readJson(file).hooksConfig).enabled === false)
       return [{ level: 'fault', text: `hooksConfig.enabled is false in ${file}`, hint: 'Remove it.' }];
     if (!folder && hasHooks(machine, 'launch')) return [];
-    return inspectHooks(machine, file, hookGroups(machine, folder ? 'project' : 'user'));
+    const hooks = inspectHooks(machine, file, hookGroups(machine, folder ? 'project' : 'user'));
+    if (hooks.length === 0 || hasServer(file)) return hooks;
+    const text = `the MCP server is missing from ${tildePath(machine, file)}, so agents keep records through the shell`;
+    const fix = () => void setup({ machine, repository: folder, hooks: false });
+    return [...hooks, { level: 'note', text, fix }];
   });
   return findings.length > 0 ? findings : [notSetUp('gemini')];
 }
