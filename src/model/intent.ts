@@ -1,11 +1,10 @@
-// What kind of work a prompt asks for, from its wording alone. It looks for a request (an order, "can you", "I'd like")
-// and weighs its verb and object. Whatever is not clearly one is `none`.
+// What kind of work a prompt asks for, from its wording alone. Rules find its orders ("add x", "can you", "I'd like"),
+// and a table of weights says whether they change code. Whatever is not clearly a request is `none`.
 import { changeBy } from './intent/code-change.ts';
-import type { Order } from './intent/orders.ts';
 import { type OtherWork, otherWorkBy } from './intent/other-work.ts';
-import { ordersForNow, sentencesIn } from './intent/requests.ts';
-import { leaningOf } from './intent/topics.ts';
-import { CODE_INTENTS, type CodeIntent } from './intent/verbs.ts';
+import { type Reading, readingOf } from './intent/reading.ts';
+import { scoreOf } from './intent/score.ts';
+import { CODE_INTENTS, type CodeIntent, verbOf } from './intent/verbs.ts';
 import { ownLines } from './prompt-text.ts';
 
 export { CODE_INTENTS, type CodeIntent };
@@ -13,23 +12,17 @@ export type Intent = CodeIntent | OtherWork | 'none';
 
 export const isCodeIntent = (intent: string): intent is CodeIntent => CODE_INTENTS.some((name) => name === intent);
 
-/** One for the host or its shell. A path, as of a dropped screenshot, has a second slash. */
-const COMMAND = /^\s*(?:!|\/[^\s/]*(?:\s|$))/;
-/** A longer prompt says what its "fix it" is about. */
-const SHORT_REPLY = 36;
-/** "Fix it" and "make change 4" answer the last reply, and say nothing by themselves. */
-const FOLLOW_UP =
-  /^\S+(?: (?:it|that|this|them|those|these|both|all|the|of|up|changes?|fix|option|rest|too|now|then|first|please|again|so|#?\d(?:-\d+)?))*$/;
+/** A higher bar misses more requests, and a lower one misreads more of the other prompts. */
+const LEAST_SCORE = 0.5;
+
+/** That of the first order that is a change by the rules, or else of the first with a verb of change. */
+const kindOf = ({ orders, leaning }: Reading): CodeIntent =>
+  orders.map((order) => changeBy(order, leaning)).find(Boolean) ??
+  orders.map(({ text }) => verbOf(text)?.kind).find(Boolean) ??
+  'feature';
 
 export function classifyIntent(prompt: string, lines = ownLines(prompt)): Intent {
-  if (COMMAND.test(prompt)) return 'none';
-  const sentences = sentencesIn(lines);
-  const leaning = leaningOf(sentences.map(({ text }) => text).join(' '));
-  const isFollowUp = ({ text }: Order) => prompt.length < SHORT_REPLY && leaning < 1 && FOLLOW_UP.test(text);
-
-  for (const order of ordersForNow(sentences, lines)) {
-    const change = changeBy(order, leaning);
-    if (change && !isFollowUp(order) && !otherWorkBy(order)) return change;
-  }
-  return sentences.flatMap(({ orders }) => orders.flatMap((order) => otherWorkBy(order) ?? []))[0] ?? 'none';
+  const reading = readingOf(prompt, lines);
+  if (reading.orders.length > 0 && scoreOf(reading) > LEAST_SCORE) return kindOf(reading);
+  return reading.sentences.flatMap(({ orders }) => orders.flatMap((order) => otherWorkBy(order) ?? []))[0] ?? 'none';
 }

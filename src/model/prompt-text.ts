@@ -45,6 +45,7 @@ export function ownLines(prompt: string): string[] {
     .replace(/[‘’]/g, "'")
     .replace(/(```|~~~|""")[\s\S]*?(?:\1|$)/g, '\n')
     .replace(TERMINAL, '')
+    .replace(/\[(?:image|pasted|screenshot)\b[^\]\n]{0,80}\]/g, 'it_')
     .replace(/<([a-z][\w-]*)[^>\n]*>[\s\S]*?<\/\1>/g, '\n')
     .replace(/`([\w/-]+[._][\w./-]+)`/g, '$1')
     .replace(/`[^`\n]*`|"[^"]*"|“[^”]*”|(?<!\w)'[^'\n]*'(?!\w)|https?:\/\/\S+/g, 'it_')
@@ -62,8 +63,8 @@ const AFTER_FILLER = '\\b[ ,.:!-]*';
 const FILLER = starts(FILLERS, AFTER_FILLER);
 const QUESTION = starts(
   `whats?(?! (?:i|we) (?:want|need) (?:you to do )?is), why(?! don't (?:you|we) (?!have|see|get|need|use)),
-  how(?! about (?:you|we|\\w+ing) ), when(?!.* can (?:you|we) )(?=.*\\?), where, which, who, is, isn't, are, aren't,
-  was, were, does, doesn't, did, didn't, has, should, shouldn't, (?:do|have|can't|couldn't) (?:we|you|i|they),
+  how(?! about (?:instead|you|we|\\w+ing) ), when(?!.* can (?:you|we) )(?=.*\\?), where, which, who, is, isn't, are,
+  aren't, was, were, does, doesn't, did, didn't, has, should, shouldn't, (?:do|have|can't|couldn't) (?:we|you|i|they),
   (?:would|will|can|could) (?!you|u\\b|we), explain, tell me, (?:can|could) you (?:explain|tell)`,
   '\\b',
 );

@@ -10,11 +10,11 @@ const MOST = 12;
 
 const ASIDE = / \([^()]*\)/g;
 /** These are put as questions, but ask for a thing. */
-const MAY_I_HAVE = /(?<=^|, )can (?:i (?:get|have)|there be) /;
+const MAY_I_HAVE = /(?<=^|, )(?:can (?:i (?:get|have)|there be)|is it possible to have) /;
 const PAUSE = /[,;:] | [-–—+]+>? | (?=(?:and|but|so) (?:can you|please) )/;
 const RUN_ON = new RegExp(
   anyOf(`(?<!ould|will|can|ahead|try|go) (?=(?:and|then|so|but|(?:can|could) (?:you|we)|let's|please) ),
-    (?<!if|\\bdo|whether|think|guess|feel|how|what|where|why|that|things?) (?=(?:we|i) (?:should|need|want) )`),
+    (?<!if|\\bdo|whether|think|guess|feel|how|what|where|why|that|things?) (?=(?:we|i) (?:should|need|want|would like) |i'd like |would you mind )`),
 );
 
 /** A question stays whole: "what can we remove" has no "can we remove" in it. */
@@ -29,18 +29,19 @@ export const clausesOf = (sentence: string): string[] =>
 
 const ASKING = `please, kindly, let's, let us, (?:can|could|would|will) you, (?:can|could) we, mind, help me(?: to)?,
   (?:i|we)(?:'d| would)? (?:like|want|need) you to, your (?:task|job) is to,
-  what i (?:want|need) you to do is(?: to)?, how about(?: you| we)?, why don't (?:you|we), you forgot to`;
+  what i (?:want|need) you to do is(?: to)?, how about(?: instead)?(?: you| we)?, why don't (?:you|we), you forgot to`;
 const WISHING = `(?:i|we)(?:'d| would| do)?(?: also| just| still| really| now| only)? (?:like|love|want|need|prefer|have)(?: us)? to,
   (?:we|you)(?:'ll| will| also| still| just| probably)? (?:should|need to|have to|must), (?:need|want) to,
   (?:i'd|i would) rather`;
 const STARTING = `go ahead and, go and, (?:i'd |i would )?go with, turns out, try (?:to|and), try, time to,
   (?:the|my|our) goal is to, consider, (?:start|begin)(?: by| with)?, work on, proceed (?:to|with|on), continue(?: to)?,
   remember to, don't forget to, be sure to, make sure (?:to|you), i (?:think|guess|feel), it's (?:fine|ok) to,
-  help with, you(?= implement| add| fix)`;
+  help (?:with|to), get started on, would you mind, you(?= implement| add| fix)`;
 const FILLERS = `ok, okay, so, and, but, also, plus, now, then, next, first, second, oh, ah, hey, hi, hello, yes, yeah,
   yep, yup, yea, no, nope, sure, great, cool, nice, good, perfect, awesome, thanks, alright, hm+, well, wait, btw,
   sorry, just, for now, maybe, perhaps, still, again, instead(?! of), otherwise, at least, always, either, further,
-  (?!apply|reply)[a-z]+ly, [@/~]\\S+, it_(?! should| needs| must| has), \\[image #\\d+\\]`;
+  (?!apply|reply)[a-z]+ly, [@/~]\\S+, it_(?! should| needs| must| has), bro, dude, um, anyway, even, but first,
+  in any case, nvm, never mind`;
 const BULLET = /^(?:[-*]|(?:\d+|[a-e])[.)-]) ?/;
 const LEAD_IN = starts(`${ASKING}, ${WISHING}, ${STARTING}, ${FILLERS}`, ' ');
 

@@ -34,11 +34,12 @@ const TAKES_GERUND = /\b(?:mind|about|by|with|on|try|start|begin|continue) $/;
 /** "Take it out" is "take out it". */
 const PARTED = /^(\w+) (it|this|that|them|these|those) (up|out|back)\b/;
 /** "Open a PR to fix x" and "add a commit that removes x" ask for what they carry. */
-const CARRIER = /^\w+ an? (?:\w+ )?(?:commit|pr|pull request|branch) (?:to|that|which) (.*)/;
+const CARRIER =
+  /^\w+ (?:up )?(?:an? )?(?:\w+ )?(?:commit|pr|pull request|branch|(?:sub-?)?agents?) (?:to|that|which) (.*)/;
 const THIRD_PERSON = /^(\w+?)(?:(?<=x)e)?s\b/;
 const WANTS_TO = /\b(?:need|want|like|love) to $/;
 const FORBIDS =
-  /^(?:don't|do not|never|we shouldn't) (?=(?:log|show|display|print|return|store|allow|render|throw|send|hardcode) )/;
+  /^(?:don't|do not|never|we shouldn't) (?=(?:log|show|display|print|return|store|allow|let|render|throw|send|hardcode|reset|count|include) )/;
 /** "Show the log" is for the agent to do, and "we should show the log" for the program. */
 const WORK_OR_PROGRAM = starts('show, print, display, output, log, warn, exit, use, build, have, validate');
 const OF_PROGRAM = has("we(?! have to), let's, only");

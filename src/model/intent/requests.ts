@@ -59,14 +59,15 @@ function besideQuestions(sentences: Sentence[]): Order[] {
 }
 
 const CHANGE_ANYTHING =
-  '(?:chang|edit|touch|modify|implement|writ|mak|fix)\\w* (?:anything(?! else| other)|any (?:code|files?|changes?|of|fix)\\w*|yet|it yet|code)';
+  '(?:chang|edit|touch|modify|implement|writ|mak|fix)\\w* (?:anything|any (?:code|(?<!write any )files?|changes?|of|fix)\\w*|(?:it |just )?yet|code)\\b(?! (?:else|other|outside|unrelated|that|in (?!the (?:code|repo)|this)))';
 const TALK_FIRST =
   has(`wh(?:at|ich) (?:\\w+ ){0,2}(?:do |would )?you (?:think|suggest|recommend|propose), any thoughts, wdyt,
   suggestions first, options first, plan first, proposal first, how (?:that|it|this) would look, brainstorm\\w*,
   propose how, (?:give|make|formulate|offer) (?:me )?(?:some |a few )?(?:proposals|suggestions|options),
   propose (?<=(?:you|please|and) propose )\\w+, suggest (?<=(?:you|please|and) suggest )(?!better)\\w+,
-  let's (?:discuss|talk|think|plan), can we (?:discuss|talk|think|plan), does (?:this|that) make sense,
-  just (?:explain|tell me), read-only review, before (?:you |we )?(?:implement|chang|mak|fix|cod)\\w*,
+  let's (?:discuss|talk|think|plan), can we (?:discuss|talk|think|plan), best approach, lay out a plan,
+  just (?:explain|tell me), read-only review, before (?:you |we )?(?:implement|chang|mak|fix|cod|develop)\\w*,
+  (?:change|edit|touch) nothing, first (?:make|do|create|write) an? (?:\\w+ )?(?:analysis|plan|proposal), what options,
   no (?:code )?changes yet, do(?:n't| not) make (?:any )?(?:code )?changes(?! to), do(?:n't| not) ${CHANGE_ANYTHING},
   without ${CHANGE_ANYTHING}`);
 /** What follows such an order is what the plan or the ticket is to say. */

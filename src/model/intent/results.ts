@@ -28,7 +28,7 @@ function wanted(clause: string): Action | undefined {
 }
 
 const SHOULD =
-  /^((?:\S+ ){1,14}?)(?:should|needs? to|must|has to)(?:n't| not| also| always| never| just| [a-z]+ly)* (.*)/;
+  /^((?:\S+ ){1,14}?)(?:should|needs? to|must|has to|ought to|can(?= (?:also |just )?be (?:removed|deleted|dropped|simplified)))(?:n't| not| also| always| never| just| [a-z]+ly)* (.*)/;
 const NO_THING = /(?:\b(?:i|we|you|no|not|would)|n't) $|\b(?:what|which|how|why|whether|wonder\w*)\b/;
 /** After "should", these say what the user expects to find, and no more. */
 const EXPECTS =
@@ -47,4 +47,14 @@ function required(clause: string): Action | undefined {
   return { text: `make ${subject}to ${deed}`, strength: /^be (?!able)/.test(deed) ? 'common' : 'plain' };
 }
 
-export const resultIn = (clause: string): Action | undefined => wanted(clause) ?? required(clause);
+const LACKS = /^((?:\S+ ){1,6}?)needs? ((?:an?|some|more|less) .*)/;
+
+/** "The form needs a reset button". */
+function lacking(clause: string): Action | undefined {
+  const [, subject, thing] = LACKS.exec(clause) ?? [];
+  return subject && !NO_THING.test(subject)
+    ? { text: `add ${thing} to ${subject.trim()}`, strength: 'common' }
+    : undefined;
+}
+
+export const resultIn = (clause: string): Action | undefined => wanted(clause) ?? required(clause) ?? lacking(clause);

@@ -12,11 +12,21 @@ const BY_LETTERS = new Map(KEY_WORDS.map((word) => [lettersOf(word), word]));
 /** Words that have a key word's letters and mean something else, and short forms. */
 const READ_AS = new Map([
   ...listOf('cater, crate, crater, remover, writer, issues, pales, peals, thaw').map((word) => [word, word] as const),
-  ...Object.entries({ u: 'you', pls: 'please', plz: 'please', lets: "let's", dont: "don't", wanna: 'want to' }),
+  ...Object.entries({
+    u: 'you',
+    pls: 'please',
+    plz: 'please',
+    lets: "let's",
+    dont: "don't",
+    wanna: 'want to',
+    shall: 'should',
+    gotta: 'have to',
+  }),
 ]);
 
 export const respelt = (line: string): string =>
   line
+    .replace(/\bid (?=like|love|prefer|rather)/g, "i'd ")
     .replace(/\bre-(?=[a-z]{3})/g, 're')
     .replace(
       /(?<![^ ])[a-z]{1,11}(?![^ ,.?!:])/g,

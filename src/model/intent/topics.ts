@@ -12,10 +12,10 @@ const PROGRAM = `function, func, method, class, module, component, variable, var
   wrapper, adapter, factory, singleton, middleware, controller, reducer, parser, lexer, serializer, validator,
   generator, renderer, loader, logger, logging, router, column, caching, buffer, socket, websocket, mutex, timer,
   timeout, retry, fallback, default, threshold, counter, exception, validation, handling, logic, algorithm,
-  functionality, behavior, behaviour, ability, capability, mechanism, ui, ux, gui, tui, subcommand, testcase, assertion,
-  fixture, mock, docstring, signature, syntax, duplication, boilerplate, pagination, sorting, filtering, parsing,
-  rendering, formatting, calculation, encoding, timestamp, prefix, suffix, newline, html, css, tailwind, async, null,
-  stdout, stderr, tested`;
+  functionality, behavior, behaviour, ability, capability, integration, mechanism, ui, ux, gui, tui, subcommand,
+  testcase, assertion, fixture, mock, docstring, signature, syntax, duplication, boilerplate, pagination, sorting,
+  filtering, parsing, rendering, formatting, calculation, encoding, timestamp, prefix, suffix, newline, html, css,
+  tailwind, async, null, stdout, stderr, tested`;
 const PRODUCT = `change, code, codebase, implementation, feature, program, script, app, application, game, website,
   site, webapp, page, homepage, screen, dashboard, frontend, backend, cli, tool, bot, library, lib, sdk, package,
   dependency, plugin, extension, service, provider, api, endpoint, route, request, response, payload, query, schema,
@@ -46,29 +46,34 @@ const DOCUMENTS = `doc, document, documentation, readme, changelog, markdown, md
   proposal, summary, writeup, write-up, gitignore`;
 const PROSE = `guide, tutorial, specification, draft, outline, overview, recap, explanation, analysis, assessment,
   comparison, audit, research, recommendation, opinion, estimate, handoff, diagram, flowchart, mermaid, presentation,
-  tweet, announcement, essay, poem, haiku, joke, english, sense, guess`;
+  tweet, announcement, essay, poem, haiku, joke, english, grammar, tone, speech, rundown, abstract, sense, guess`;
 const AGENT = 'subagent, sub-agent, teammate, skill, claude, codex, gemini, aider, copilot, yourself, effort';
-const MACHINE = `machine, laptop, computer, tmux, pid, vm, venv, virtualenv, symlink, backup, node_modules, credential,
-  ssh, dns, firewall, disk, production, prod, playwright, docker, locally, vercel, aws`;
-const EITHER = `tag, release, conflict, history, trailer, author, story, board, task, subtask, todo, manual, report,
-  note, description, wording, dump, breakdown, review, finding, suggestion, idea, decision, checklist, instruction,
-  slide, pdf, article, blog, post, email, letter, paragraph, sentence, reply, answer, question, feedback, license,
-  approach, strategy, list, example, step, look, point, content, prompt, agent, worker, mcp, memory, context, chat,
-  conversation, session, terminal, shell, process, port, environment, env, folder, directory, dir, copy, snapshot,
-  screenshot, binary, artifact, account, password, permission, secret, browser, server, database, db`;
+/** Where people keep files and records, and work on them by hand. */
+const STORES = 'spreadsheet, notion, trello, slack, staging, drive, keychain, simulator, pc';
+const MACHINE = `zip, mp4, mov, webm, webp, jpg, png, ssd, usb, wifi, ubuntu, cron, machine, laptop, computer,
+  tmux, pid, vm, venv, virtualenv, symlink, backup, node_modules, credential, ssh, dns, firewall, disk, production,
+  prod, playwright, docker, locally, vercel, aws`;
+const EITHER = `driver, figma, bucket, transcript, photo, tag, release, conflict, history, trailer, author, story,
+  board, task, subtask, todo, manual, report, note, description, wording, dump, breakdown, review, finding, suggestion,
+  idea, decision, checklist, instruction, slide, pdf, article, blog, post, email, letter, paragraph, sentence, reply,
+  answer, question, feedback, license, approach, strategy, list, example, step, look, point, content, prompt, agent,
+  worker, mcp, memory, context, chat, conversation, session, terminal, shell, process, port, environment, env, folder,
+  directory, dir, copy, snapshot, screenshot, binary, artifact, account, password, permission, secret, browser, server,
+  database, db`;
 
 const TOPICS = new Map<string, Topic>();
 for (const word of listOf(`${PROGRAM}, ${SCREEN}`)) TOPICS.set(word, 'source');
 for (const word of listOf(PRODUCT)) TOPICS.set(word, 'product');
 for (const word of listOf(EITHER)) TOPICS.set(word, 'either');
-for (const word of listOf([GIT, TRACKER, DOCUMENTS, PROSE, AGENT, MACHINE].join(', '))) TOPICS.set(word, 'other');
+for (const word of listOf([GIT, TRACKER, DOCUMENTS, PROSE, AGENT, STORES, MACHINE].join(', ')))
+  TOPICS.set(word, 'other');
 
 /** What is put into one of these is no code, whatever it is. */
 const PLACES = new Set(
-  listOf(`${TRACKER}, ${DOCUMENTS}, pr, commit, git, report, description, memory, context, chat, skill`),
+  listOf(`${TRACKER}, ${DOCUMENTS}, ${STORES}, pr, commit, git, report, description, memory, context, chat, skill`),
 );
 
-const PROSE_FILE = /\.(?:mdx?|rst|pdf|docx?)$/;
+const PROSE_FILE = /\.(?:mdx?|rst|pdf|docx?|xlsx?|pptx?)$/;
 /** A source file, an identifier, a call, a flag, a length or a colour. */
 const CODE_SHAPE =
   /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|c|h|cpp|hpp|cs|php|sh|lua|dart|exs?|vue|svelte|astro|html|s?css|sql)$|[a-z]_[a-z]|\w\(\)|^--\w|\d(?:px|rem|ms)$|^#[\da-f]{6}$/;
@@ -91,6 +96,7 @@ export const isProsePlace = (word: string): boolean =>
 /** Pairs that mean something else than their last word, and a word that stands for each. */
 const PAIRS: [RegExp, string][] = [
   [/\b(?:commit|pr) (?:message|title|body|name)|\b(?:pull|merge) request|\bmerge conflict/g, 'commit'],
+  [/\bmy (?:desktop|downloads)\b/g, 'pc'],
   [/\b(?:api|ssh|access) (?:key|token)|\btest (?:user|account)|\benv var\w*/g, 'credential'],
 ];
 

@@ -1,0 +1,31 @@
+// A prompt as intent sees it: its sentences, and the orders in them that may change code now.
+import { WISHES } from './clauses.ts';
+import type { Order } from './orders.ts';
+import { otherWorkBy } from './other-work.ts';
+import { ordersForNow, type Sentence, sentencesIn } from './requests.ts';
+import { leaningOf } from './topics.ts';
+import { verbOf } from './verbs.ts';
+
+export interface Reading {
+  sentences: Sentence[];
+  /** None in a bare report, which has no verb of change, no "please" and no "should". */
+  orders: Order[];
+  leaning: number;
+}
+
+/** One for the host or its shell. A path, as of a dropped screenshot, has a second slash. */
+const COMMAND = /^\s*(?:!|\/[^\s/]*(?:\s|$))/;
+/** A longer prompt says what its "fix it" is about. */
+const SHORT_REPLY = 36;
+/** "Fix it" and "make change 4" answer the last reply, and say nothing by themselves. */
+const FOLLOW_UP =
+  /^\S+(?: (?:it|that|this|them|those|these|both|all|the|of|up|changes?|fix|option|rest|too|now|then|first|please|again|so|#?\d(?:-\d+)?))*$/;
+
+export function readingOf(prompt: string, lines: string[]): Reading {
+  const sentences = COMMAND.test(prompt) ? [] : sentencesIn(lines);
+  const leaning = leaningOf(sentences.map(({ text }) => text).join(' '));
+  const isFollowUp = ({ text }: Order) => prompt.length < SHORT_REPLY && leaning < 1 && FOLLOW_UP.test(text);
+  const orders = ordersForNow(sentences, lines).filter((order) => !isFollowUp(order) && !otherWorkBy(order));
+  const isRequest = orders.some(({ text, form }) => form !== 'told' || verbOf(text) || WISHES.test(text));
+  return { sentences, orders: isRequest ? orders : [], leaning };
+}
