@@ -13,7 +13,7 @@ export type Intent = CodeIntent | OtherWork | 'none';
 export const isCodeIntent = (intent: string): intent is CodeIntent => CODE_INTENTS.some((name) => name === intent);
 
 /** A higher bar misses more requests, and a lower one misreads more of the other prompts. */
-const LEAST_SCORE = 0.5;
+const LEAST_SCORE = 0.9;
 
 /** That of the first order that is a change by the rules, or else of the first with a verb of change. */
 const kindOf = ({ orders, leaning }: Reading): CodeIntent =>
