@@ -1,5 +1,6 @@
 // What kind of work a prompt asks for, from its wording alone. Rules find its orders ("add x", "can you", "I'd like"),
 // and a table of weights says whether they change code. Whatever is not clearly a request is `none`.
+import { sum } from './amounts.ts';
 import { changeBy } from './intent/code-change.ts';
 import { type OtherWork, otherWorkBy } from './intent/other-work.ts';
 import { type Reading, readingOf } from './intent/reading.ts';
@@ -14,15 +15,24 @@ export const isCodeIntent = (intent: string): intent is CodeIntent => CODE_INTEN
 
 /** A higher bar misses more requests, and a lower one misreads more of the other prompts. */
 const LEAST_SCORE = 0.9;
+/** The weights were fitted to prompts of up to so many characters. In a longer one, their errors would add up. */
+const LONGEST_WEIGHED = 600;
+/** What follows is the plan's wording, not the user's. */
+const HANDS_OVER_PLAN = /^implement (?:the following|this) plan$/;
 
-/** That of the first order that is a change by the rules, or else of the first with a verb of change. */
-const kindOf = ({ orders, leaning }: Reading): CodeIntent =>
-  orders.map((order) => changeBy(order, leaning)).find(Boolean) ??
-  orders.map(({ text }) => verbOf(text)?.kind).find(Boolean) ??
-  'feature';
+const isWeighed = ({ sentences, orders: [first] }: Reading): boolean =>
+  !!first && !HANDS_OVER_PLAN.test(first.text) && sum(sentences.map(({ text }) => text.length)) <= LONGEST_WEIGHED;
+
+function codeIntentOf(reading: Reading): CodeIntent | undefined {
+  const { orders, leaning } = reading;
+  const byRules = orders.map((order) => changeBy(order, leaning)).find(Boolean);
+  if (!isWeighed(reading)) return byRules;
+  if (scoreOf(reading) <= LEAST_SCORE) return undefined;
+  return byRules ?? orders.map(({ text }) => verbOf(text)?.kind).find(Boolean) ?? 'feature';
+}
 
 export function classifyIntent(prompt: string, lines = ownLines(prompt)): Intent {
   const reading = readingOf(prompt, lines);
-  if (reading.orders.length > 0 && scoreOf(reading) > LEAST_SCORE) return kindOf(reading);
-  return reading.sentences.flatMap(({ orders }) => orders.flatMap((order) => otherWorkBy(order) ?? []))[0] ?? 'none';
+  const orders = reading.sentences.flatMap((sentence) => sentence.orders);
+  return codeIntentOf(reading) ?? orders.map(otherWorkBy).find(Boolean) ?? 'none';
 }

@@ -238,6 +238,14 @@ test.each(Object.entries(PROMPTS))('%s', (intent, prompts) => {
   expect(wrong).toEqual([]);
 });
 
+test("a plan's own steps do not outweigh the request before them", () => {
+  const steps = 'Run the tests on main again. Show me what you find, and explain the commits. Check the browser.\n';
+  expect(classifyIntent(`Implement the following plan:\n\n${steps}`)).toBe('feature');
+  expect(
+    classifyIntent(`Add a dark mode.\n\n${steps.replaceAll('.', ', so that I know if it still works.').repeat(5)}`),
+  ).toBe('feature');
+});
+
 test('any text inside a fence leaves a question a question', () => {
   const pasted = fc.array(
     fc.constantFrom(

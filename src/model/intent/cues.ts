@@ -1,4 +1,5 @@
 // What in a prompt speaks for or against a change to code. weights.json says how much each cue does.
+import { groupBy } from '../groups.ts';
 import { isQuestion } from '../prompt-text.ts';
 import { changeBy } from './code-change.ts';
 import { objectWeight } from './objects.ts';
@@ -25,27 +26,24 @@ function classOf(word: string): string {
 }
 
 /** Three nouns of a program say more than one, and a fourth adds nothing. */
-function countsOf(classes: string[]): string[] {
-  const counts = new Map<string, number>();
-  return classes
-    .filter((name) => name.startsWith('<'))
-    .map((name) => `${name}:${counts.set(name, Math.min(3, (counts.get(name) ?? 0) + 1)).get(name)}`);
-}
+const countsOf = (classes: string[]): string[] =>
+  [...groupBy(classes, (name) => name)].flatMap(([name, all]) =>
+    name.startsWith('<') ? all.slice(0, 3).map((_, i) => `${name}:${i + 1}`) : [],
+  );
 
 /** Each with its share. Words have less in a long prompt, where they are many. */
 export function cuesOf({ sentences, orders, leaning }: Reading): Map<string, number> {
   const words = sentences.flatMap(({ text }) => wordsOf(text));
   const classes = words.map(classOf);
-  const cues = new Map<string, number>();
-  for (const cue of [...words, ...pairsOf(words), ...pairsOf(classes)]) cues.set(cue, 3 / Math.sqrt(words.length));
-  for (const cue of [
+  const wording = [...words, ...pairsOf(words), ...pairsOf(classes)];
+  const shape = [
     'prompt:any',
     `leaning:${leaning}`,
     `length:${Math.min(6, Math.floor(Math.log2(words.length + 1)))}`,
     ...sentences.map(({ text }) => `${isQuestion(text) ? 'question' : 'sentence'}:${text.endsWith('?') ? '?' : '.'}`),
     ...orders.flatMap((order) => ofOrder(order, leaning)),
     ...countsOf(classes),
-  ])
-    cues.set(cue, 1);
-  return cues;
+  ];
+  const share = 3 / Math.sqrt(words.length);
+  return new Map([...wording.map((cue) => [cue, share] as const), ...shape.map((cue) => [cue, 1] as const)]);
 }
