@@ -1,7 +1,6 @@
 // What kind of work a prompt asks for, from its wording alone. Rules find its orders ("add x", "can you", "I'd like"),
 // and a table of weights says whether they change code. Whatever is not clearly a request is `none`.
 import { sum } from './amounts.ts';
-import { changeBy } from './intent/code-change.ts';
 import { type OtherWork, otherWorkBy } from './intent/other-work.ts';
 import { type Reading, readingOf } from './intent/reading.ts';
 import { scoreOf } from './intent/score.ts';
@@ -24,8 +23,8 @@ const isWeighed = ({ sentences, orders: [first] }: Reading): boolean =>
   !!first && !HANDS_OVER_PLAN.test(first.text) && sum(sentences.map(({ text }) => text.length)) <= LONGEST_WEIGHED;
 
 function codeIntentOf(reading: Reading): CodeIntent | undefined {
-  const { orders, leaning } = reading;
-  const byRules = orders.map((order) => changeBy(order, leaning)).find(Boolean);
+  const { orders } = reading;
+  const byRules = orders.find(({ change }) => change)?.change;
   if (!isWeighed(reading)) return byRules;
   if (scoreOf(reading) <= LEAST_SCORE) return undefined;
   return byRules ?? orders.map(({ text }) => verbOf(text)?.kind).find(Boolean) ?? 'feature';

@@ -36,11 +36,11 @@ const WISHING = `(?:i|we)(?:'d| would| do)?(?: also| just| still| really| now| o
 const STARTING = `go ahead and, go and, (?:i'd |i would )?go with, turns out, try (?:to|and), try, time to,
   (?:the|my|our) goal is to, consider, (?:start|begin)(?: by| with)?, work on, proceed (?:to|with|on), continue(?: to)?,
   remember to, don't forget to, be sure to, make sure (?:to|you), i (?:think|guess|feel), it's (?:fine|ok) to,
-  help (?:with|to), get started on, would you mind, you(?= implement| add| fix)`;
+  help (?:with|to), get started on, you(?= implement| add| fix)`;
 const FILLERS = `ok, okay, so, and, but, also, plus, now, then, next, first, second, oh, ah, hey, hi, hello, yes, yeah,
   yep, yup, yea, no, nope, sure, great, cool, nice, good, perfect, awesome, thanks, alright, hm+, well, wait, btw,
   sorry, just, for now, maybe, perhaps, still, again, instead(?! of), otherwise, at least, always, either, further,
-  (?!apply|reply)[a-z]+ly, [@/~]\\S+, it_(?! should| needs| must| has), bro, dude, um, anyway, even, but first,
+  (?!apply|reply)[a-z]+ly, [@/~]\\S+, it_(?! should| needs| must| has), bro, dude, um, anyway, even,
   in any case, nvm, never mind`;
 const BULLET = /^(?:[-*]|(?:\d+|[a-e])[.)-]) ?/;
 const LEAD_IN = starts(`${ASKING}, ${WISHING}, ${STARTING}, ${FILLERS}`, ' ');

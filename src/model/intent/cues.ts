@@ -1,20 +1,18 @@
 // What in a prompt speaks for or against a change to code. weights.json says how much each cue does.
 import { groupBy } from '../groups.ts';
 import { isQuestion } from '../prompt-text.ts';
-import { changeBy } from './code-change.ts';
 import { objectWeight } from './objects.ts';
-import type { Order } from './orders.ts';
-import type { Reading } from './reading.ts';
+import type { Reading, ReadOrder } from './reading.ts';
 import { topicOf, wordsOf } from './topics.ts';
 import { verbOf } from './verbs.ts';
 
-function ofOrder(order: Order, leaning: number): string[] {
+function ofOrder(order: ReadOrder, leaning: number): string[] {
   const verb = verbOf(order.text);
   const word = verb?.word ?? order.text.split(' ', 1).join('');
   const strength = order.strength ?? verb?.strength ?? 'unknown';
   const object = Math.max(-2, Math.min(2, objectWeight(order.text.slice(word.length + 1), leaning)));
   const cues = [`verb:${word}`, `${strength}:${order.form}`, `${strength}:${object}`];
-  return changeBy(order, leaning) ? [...cues, 'rules:change'] : cues;
+  return order.change ? [...cues, 'rules:change'] : cues;
 }
 
 const pairsOf = (words: string[]): string[] => words.map((word, i) => `${words[i - 1] ?? '^'} ${word}`);

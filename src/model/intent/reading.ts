@@ -1,15 +1,21 @@
 // A prompt as intent sees it: its sentences, and the orders in them that may change code now.
 import { WISHES } from './clauses.ts';
+import { changeBy } from './code-change.ts';
 import type { Order } from './orders.ts';
 import { otherWorkBy } from './other-work.ts';
 import { ordersForNow, type Sentence, sentencesIn } from './requests.ts';
 import { leaningOf } from './topics.ts';
-import { verbOf } from './verbs.ts';
+import { type CodeIntent, verbOf } from './verbs.ts';
+
+export interface ReadOrder extends Order {
+  /** What the rules alone take it for. */
+  change?: CodeIntent;
+}
 
 export interface Reading {
   sentences: Sentence[];
   /** None in a bare report, which has no verb of change, no "please" and no "should". */
-  orders: Order[];
+  orders: ReadOrder[];
   leaning: number;
 }
 
@@ -27,5 +33,6 @@ export function readingOf(prompt: string, lines: string[]): Reading {
   const isFollowUp = ({ text }: Order) => prompt.length < SHORT_REPLY && leaning < 1 && FOLLOW_UP.test(text);
   const orders = ordersForNow(sentences, lines).filter((order) => !isFollowUp(order) && !otherWorkBy(order));
   const isRequest = orders.some(({ text, form }) => form !== 'told' || verbOf(text) || WISHES.test(text));
-  return { sentences, orders: isRequest ? orders : [], leaning };
+  if (!isRequest) return { sentences, orders: [], leaning };
+  return { sentences, orders: orders.map((order) => ({ ...order, change: changeBy(order, leaning) })), leaning };
 }
