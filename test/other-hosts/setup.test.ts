@@ -1,4 +1,5 @@
 // `setup`, `uninstall` and `doctor` for Codex, Gemini CLI and OpenCode, on the settings files that people have.
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
@@ -162,6 +163,9 @@ test("doctor says when Gemini CLI's MCP entry is gone, and puts it back", () => 
   expect(box.stint('doctor')).not.toContain('MCP server is missing');
   box.write(join(box.home, '.gemini/settings.json'), JSON.stringify({ ...current, mcpServers: undefined }));
   expect(box.stint('doctor')).toContain('Gemini CLI: the MCP server is missing from ~/.gemini/settings.json');
+  const policy = join(box.home, '.gemini/policies/stint.toml');
+  rmSync(policy);
   box.stint('doctor', '--fix');
+  expect(existsSync(policy)).toBe(false);
   expect(JSON.parse(settings()['.gemini/settings.json'])).toEqual(current);
 });

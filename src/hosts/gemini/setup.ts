@@ -19,18 +19,28 @@ const policyFile = (machine: Machine): string => join(policiesDir(machine), 'sti
 
 const hasServer = (file: string): boolean => !!objectOf(readJson(file).mcpServers).stint;
 
-export function setup({ machine, repository, hooks }: SetupRequest): string[] {
-  const file = settingsFile(machine, repository);
-  const where = tildePath(machine, file);
+function checkServers(file: string): void {
   if (!isObject(readJson(file).mcpServers ?? {}))
     throw new StintError(
       `mcpServers in ${file} is not in the host's format, so it was left as it is.`,
       'Fix it, then try again.',
     );
-  const hooked = hooks && setOwnHooks(file, hookGroups(machine, repository ? 'project' : 'user'));
+}
+
+/** An entry that is there already stays. */
+function addServer(machine: Machine, repository?: string): boolean {
+  const file = settingsFile(machine, repository);
   // Without `trust`, a headless run is not offered the tools. They keep records and nothing else.
   const entry = { ...mcpCommand(machine, repository), trust: true };
-  const served = !hasServer(file) && editJson(file, [{ at: SERVER, value: entry }]);
+  return !hasServer(file) && editJson(file, [{ at: SERVER, value: entry }]);
+}
+
+export function setup({ machine, repository, hooks }: SetupRequest): string[] {
+  const file = settingsFile(machine, repository);
+  const where = tildePath(machine, file);
+  checkServers(file);
+  const hooked = hooks && setOwnHooks(file, hookGroups(machine, repository ? 'project' : 'user'));
+  const served = addServer(machine, repository);
   const allowed = !repository && writeIfChanged(policyFile(machine), policyText());
   return [
     hooked && `Added hooks to ${where}`,
@@ -62,7 +72,10 @@ export function inspect(machine: Machine, repository?: string): Finding[] {
     const hooks = inspectHooks(machine, file, hookGroups(machine, folder ? 'project' : 'user'));
     if (hooks.length === 0 || hasServer(file)) return hooks;
     const text = `the MCP server is missing from ${tildePath(machine, file)}, so agents keep records through the shell`;
-    const fix = () => void setup({ machine, repository: folder, hooks: false });
+    const fix = () => {
+      checkServers(file);
+      addServer(machine, folder);
+    };
     return [...hooks, { level: 'note', text, fix }];
   });
   return findings.length > 0 ? findings : [notSetUp('gemini')];
