@@ -9,8 +9,8 @@ import { buildSync } from 'esbuild';
 import { fit } from './intent/fit.mjs';
 
 const MODEL = new URL('../src/model/', import.meta.url);
-/** They should mostly get no intent, but a wrong one costs little. */
-const UNCLEAR_COUNTS = 0.2;
+/** A wrong intent is worse than a missed one. An unclear prompt should mostly get none, but either will do. */
+const COUNTS = { change: 1, other: 2, unclear: 0.05 };
 
 function load(name) {
   const entryPoints = [fileURLToPath(new URL(name, MODEL))];
@@ -18,20 +18,27 @@ function load(name) {
   return import(`data:text/javascript,${encodeURIComponent(text)}`);
 }
 
+/** How much each common word or pair speaks for a change, as rated by a model. Training starts from these. */
+function guesses() {
+  const byWeight = JSON.parse(readFileSync(new URL('intent/guesses.json', import.meta.url), 'utf8'));
+  return new Map(Object.entries(byWeight).flatMap(([weight, cues]) => cues.split(', ').map((cue) => [cue, +weight])));
+}
+
 async function train(prompts) {
-  const [{ ownLines }, { readingOf }, { cuesOf }] = await Promise.all(
-    ['prompt-text.ts', 'intent/reading.ts', 'intent/cues.ts'].map(load),
+  const [{ ownLines }, { readingOf }, { cuesOf }, { isWeighed }] = await Promise.all(
+    ['prompt-text.ts', 'intent/reading.ts', 'intent/cues.ts', 'intent/score.ts'].map(load),
   );
-  const examples = prompts.flatMap(({ prompt, label, source, counts = label === 'unclear' ? UNCLEAR_COUNTS : 1 }) => {
+  const examples = prompts.flatMap(({ prompt, label, source, counts = 1 }) => {
     const reading = readingOf(prompt, ownLines(prompt));
-    return reading.orders.length > 0 ? { cues: cuesOf(reading), isChange: label === 'change', counts, source } : [];
+    if (!isWeighed(reading)) return [];
+    return { cues: cuesOf(reading), isChange: label === 'change', counts: counts * COUNTS[label], source };
   });
-  const byWeight = {};
-  for (const [cue, weight] of [...fit(examples)].sort(([, a], [, b]) => b - a)) {
-    const rounded = weight.toFixed(1);
-    if (Number(rounded) !== 0) byWeight[rounded] = byWeight[rounded] ? `${byWeight[rounded]}, ${cue}` : cue;
+  const byInitial = {};
+  for (const [cue, weight] of fit(examples, guesses())) {
+    const rounded = Number(weight.toFixed(1));
+    if (rounded !== 0) byInitial[cue[0]] = `${byInitial[cue[0]] ?? ''}|${cue}=${rounded}`;
   }
-  writeFileSync(new URL('intent/weights.json', MODEL), `${JSON.stringify(byWeight, null, 2)}\n`);
+  writeFileSync(new URL('intent/weights.json', MODEL), `${JSON.stringify(byInitial, null, 2)}\n`);
 }
 
 async function measure(prompts) {

@@ -2,26 +2,28 @@
 
 /** A cue that fewer sources share is somebody's jargon, or a name. */
 const FEWEST_SOURCES = 20;
-/** Pulls each weight towards 0. */
-const PENALTY = 3;
+/** Pulls each weight towards its guess, or else towards 0. */
+const PENALTY = 8;
 const STEPS = 400;
 
 function commonCues(examples) {
   const sources = new Map();
   for (const { cues, source } of examples)
     for (const cue of cues.keys()) sources.set(cue, (sources.get(cue) ?? new Set()).add(source));
-  return [...sources.keys()].filter((cue) => sources.get(cue).size >= FEWEST_SOURCES).sort();
+  return [...sources.keys()].filter((cue) => sources.get(cue).size >= FEWEST_SOURCES);
 }
 
-/** Each example is `{ cues, isChange, counts, source }`. Gives each common cue's weight. */
-export function fit(examples) {
-  const terms = new Map(commonCues(examples).map((cue) => [cue, { weight: 0, slope: 0, travelled: 1e-9 }]));
+/** Each example is `{ cues, isChange, counts, source }`. Gives the weight of each cue that is common or has a guess. */
+export function fit(examples, guesses = new Map()) {
+  const termOf = (guess = 0) => ({ guess, weight: guess, slope: 0, travelled: 1e-9 });
+  const kept = [...commonCues(examples), ...guesses.keys()].sort();
+  const terms = new Map(kept.map((cue) => [cue, termOf(guesses.get(cue))]));
   const rows = examples.map(({ cues, ...example }) => ({
     ...example,
     shares: [...cues].filter(([cue]) => terms.has(cue)).map(([cue, share]) => ({ term: terms.get(cue), share })),
   }));
   for (let step = 0; step < STEPS; step++) {
-    for (const term of terms.values()) term.slope = PENALTY * term.weight;
+    for (const term of terms.values()) term.slope = PENALTY * (term.weight - term.guess);
     for (const { shares, isChange, counts } of rows) {
       const score = shares.reduce((total, { term, share }) => total + term.weight * share, 0);
       const error = counts * (1 / (1 + Math.exp(-score)) - Number(isChange));

@@ -1,9 +1,8 @@
 // What kind of work a prompt asks for, from its wording alone. Rules find its orders ("add x", "can you", "I'd like"),
 // and a table of weights says whether they change code. Whatever is not clearly a request is `none`.
-import { sum } from './amounts.ts';
 import { type OtherWork, otherWorkBy } from './intent/other-work.ts';
 import { type Reading, readingOf } from './intent/reading.ts';
-import { scoreOf } from './intent/score.ts';
+import { isWeighed, scoreOf } from './intent/score.ts';
 import { CODE_INTENTS, type CodeIntent, verbOf } from './intent/verbs.ts';
 import { ownLines } from './prompt-text.ts';
 
@@ -13,20 +12,13 @@ export type Intent = CodeIntent | OtherWork | 'none';
 export const isCodeIntent = (intent: string): intent is CodeIntent => CODE_INTENTS.some((name) => name === intent);
 
 /** A higher bar misses more requests, and a lower one misreads more of the other prompts. */
-const LEAST_SCORE = 0.9;
-/** The weights were fitted to prompts of up to so many characters. In a longer one, their errors would add up. */
-const LONGEST_WEIGHED = 600;
-/** What follows is the plan's wording, not the user's. */
-const HANDS_OVER_PLAN = /^implement (?:the following|this) plan$/;
-
-const isWeighed = ({ sentences, orders: [first] }: Reading): boolean =>
-  !!first && !HANDS_OVER_PLAN.test(first.text) && sum(sentences.map(({ text }) => text.length)) <= LONGEST_WEIGHED;
+const LEAST_SCORE = 0.22;
 
 function codeIntentOf(reading: Reading): CodeIntent | undefined {
   const { orders } = reading;
-  const byRules = orders.find(({ change }) => change)?.change;
+  const byRules = orders.find(({ change, isDoubtful }) => change && !isDoubtful)?.change;
   if (!isWeighed(reading)) return byRules;
-  if (scoreOf(reading) <= LEAST_SCORE) return undefined;
+  if (scoreOf(reading) < LEAST_SCORE) return undefined;
   return byRules ?? orders.map(({ text }) => verbOf(text)?.kind).find(Boolean) ?? 'feature';
 }
 

@@ -6,7 +6,7 @@ const END = 3000;
 
 const PASTED_LINE = [
   /^(?: {4}|\t)(?!\s*(?:[-*]|\d+[.)]) )/,
-  /^\s*(?:[>$%#⎿●✗✓×│|+]|@@|-{3}|={3}|\/\/|\/\*|at \S+ \(|npm (?:err|warn))/,
+  /^\s*(?:[>$%#❯⎿●✗✓×│|+]|@@|-{3}|={3}|\/\/|\/\*|at \S+ \(|npm (?:err|warn))/,
   /^\s*\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d)/,
   /^\s*\[?(?:\w*error|\w*exception|warn(?:ing)?|info|fatal|fail(?:ed)?|hint|help|panic|traceback|remote)(?:\[\w+\])?[\]:]/,
   /^\s*\S{1,200}:\d+:/,

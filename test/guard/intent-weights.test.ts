@@ -24,3 +24,16 @@ test("a few people's own words get no weight, however often they use them", () =
   ];
   expect([...fit(examples).keys()]).toEqual(['hide']);
 });
+
+test('a guess stands until the prompts say otherwise', () => {
+  const guesses = new Map([
+    ['tooltip', 0.8],
+    ['explain', 0.8],
+  ]);
+  const weights = fit(
+    fromPeople(200, (person) => example('explain', false, person)),
+    guesses,
+  );
+  expect(weights.get('tooltip')).toBe(0.8);
+  expect(weights.get('explain')).toBeLessThan(-1);
+});

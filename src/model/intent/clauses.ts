@@ -8,6 +8,8 @@ const LONGEST = 200;
 /** A sentence of more clauses is a list or a paste. */
 const MOST = 12;
 
+/** The "and" of "yes, and fix x" goes on from the agent's reply. */
+const AGREES = /^(?:yes|yeah|yep|ok|okay|oh|good|great|cool|thanks),? (?=and |then )/;
 const ASIDE = / \([^()]*\)/g;
 /** These are put as questions, but ask for a thing. */
 const MAY_I_HAVE = /(?<=^|, )(?:can (?:i (?:get|have)|there be)|is it possible to have) /;
@@ -20,6 +22,7 @@ const RUN_ON = new RegExp(
 /** A question stays whole: "what can we remove" has no "can we remove" in it. */
 export const clausesOf = (sentence: string): string[] =>
   sentence
+    .replace(AGREES, '')
     .replace(ASIDE, '')
     .replace(MAY_I_HAVE, 'can we have ')
     .split(PAUSE)
@@ -41,7 +44,8 @@ const FILLERS = `ok, okay, so, and, but, also, plus, now, then, next, first, sec
   yep, yup, yea, no, nope, sure, great, cool, nice, good, perfect, awesome, thanks, alright, hm+, well, wait, btw,
   sorry, just, for now, maybe, perhaps, still, again, instead(?! of), otherwise, at least, always, either, further,
   (?!apply|reply)[a-z]+ly, [@/~]\\S+, it_(?! should| needs| must| has), bro, dude, um, anyway, even,
-  in any case, nvm, never mind`;
+  in any case, nvm, never mind, somehow, of course, obv, fucking, fine, right, amazing, excellent, all good, in general,
+  in addition, as a follow ?up, feel free to`;
 const BULLET = /^(?:[-*]|(?:\d+|[a-e])[.)-]) ?/;
 const LEAD_IN = starts(`${ASKING}, ${WISHING}, ${STARTING}, ${FILLERS}`, ' ');
 

@@ -4,7 +4,7 @@ import { has, starts } from '../phrases.ts';
 import { isQuestion } from '../prompt-text.ts';
 import { ASKS, clausesOf, splitLead, WISHES } from './clauses.ts';
 import { resultIn } from './results.ts';
-import { type Action, isEveryday, isFirm, plainForm, verbOf } from './verbs.ts';
+import { type Action, isFirm, plainForm, verbOf } from './verbs.ts';
 
 export interface Order extends Action {
   /** `asked` has "please" or "can you", and `wished` has "I want" or "should". */
@@ -37,9 +37,13 @@ const PARTED = /^(\w+) (it|this|that|them|these|those) (up|out|back)\b/;
 const CARRIER =
   /^\w+ (?:up )?(?:an? )?(?:\w+ )?(?:commit|pr|pull request|branch|(?:sub-?)?agents?) (?:to|that|which) (.*)/;
 const THIRD_PERSON = /^(\w+?)(?:(?<=x)e)?s\b/;
+/** Only before a firm verb are these a request: "we can look at it" is none. */
+const OFFERS = /^(?:(?:we|you) can|i would|i'd) (.*)/;
 const WANTS_TO = /\b(?:need|want|like|love) to $/;
-const FORBIDS =
-  /^(?:don't|do not|never|we shouldn't) (?=(?:log|show|display|print|return|store|allow|let|render|throw|send|hardcode|reset|count|include) )/;
+const FORBIDS = /^(?:don't|do not|never|we shouldn't) (.*)/;
+/** What a program does. "Don't push" is said to the agent. */
+const BEHAVES = starts(`log, show, display, print, return, store, allow, let, render, throw, send, hardcode, reset,
+  count, include, suppress, call, skip, swallow, hide, catch, pass, set, expose, cache, wrap, truncate`);
 /** "Show the log" is for the agent to do, and "we should show the log" for the program. */
 const WORK_OR_PROGRAM = starts('show, print, display, output, log, warn, exit, use, build, have, validate');
 const OF_PROGRAM = has("we(?! have to), let's, only");
@@ -48,8 +52,11 @@ function actionOf(lead: string, rest: string): Action {
   // "Consider copying the list" is how reviewers word a change, whatever the verb.
   if (lead.endsWith('consider ') && GERUND.test(rest))
     return { text: rest.replace(GERUND, (word) => plainForm(word) ?? 'rework'), strength: 'sure' };
-  if (FORBIDS.test(rest)) return { text: rest.replace(FORBIDS, ''), strength: 'common' };
+  const forbidden = FORBIDS.exec(rest)?.[1] ?? '';
+  if (BEHAVES.test(forbidden)) return { text: forbidden, strength: 'common' };
 
+  const [, offered] = splitLead(OFFERS.exec(rest)?.[1] ?? '');
+  if (isFirm(offered)) return { text: offered };
   const carried = CARRIER.exec(rest)?.[1]?.replace(THIRD_PERSON, '$1');
   if (carried && isFirm(carried)) return { text: carried };
   if (WANTS_TO.test(lead) && rest.startsWith('be able to ')) return { text: `make it ${rest}`, strength: 'common' };
@@ -60,7 +67,9 @@ function actionOf(lead: string, rest: string): Action {
   return { text: verbOf(text) ? text : (orderWithin(text) ?? text) };
 }
 
-const NOT_NOW = has('no need to, at some point, in the future, later(?! than), tomorrow, myself');
+const NOT_NOW = has(
+  "no need to, (?:don't|do not) (?:need|have) to, at some point, in the future, later(?! than), tomorrow, myself",
+);
 /** In "sort order should stay", the first word is no verb. */
 const NOUN_FIRST = /^\S+ (?:\S+ )?(?:should|needs to|must)/;
 
@@ -75,10 +84,12 @@ function orderOf(clause: string): Order {
   return { ...action, form: WISHES.test(lead) ? 'wished' : 'told' };
 }
 
-/** Orders that change nothing, but that a change may follow: "read the log and handle the error". */
-const PREPARES =
-  starts(`look, take, read, check, review, find, search, go, open, run, see, analy[sz]e, investigate, inspect,
-  examine, identify, figure, scan, study, think, commit, pull, rebase, merge, work, start, test, do`);
+const LOOKING = `look, take, read, check, review, find, search, open, run, see, analy[sz]e, investigate, inspect,
+  examine, identify, figure, scan, study, think, count, list, explain, describe, understand, know, verify`;
+/** Orders that change nothing, whatever they name: "count the buttons". */
+export const LOOKS = starts(LOOKING);
+/** Orders that a change may follow: "read the log and handle the error". */
+const PREPARES = starts(`${LOOKING}, go, commit, pull, rebase, merge, work, start, test, do`);
 const EMBEDS = has('how, whether, if, where, why, what, that, which, to');
 /** A clause with none of these is an order, though its verb is on no list. */
 const NAMES_SUBJECT =
@@ -103,7 +114,7 @@ export function ordersIn(sentence: string): Order[] {
     }
     const order = orderOf(clause);
     const goesOn = i > 0 && GOES_ON.test(clause) && !order.strength;
-    const followsOrder = goesOnFrom(last, order) || (!inQuestion && isBare && isEveryday(order.text));
+    const followsOrder = goesOnFrom(last, order) || (!inQuestion && isBare && isFirm(order.text));
     isBare = !NAMES_SUBJECT.test(clause);
     if (goesOn ? !followsOrder : inQuestion && !last && order.form !== 'asked') continue;
     if (last?.form === 'asked' && !order.strength) order.form = 'asked';

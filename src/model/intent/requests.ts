@@ -29,10 +29,13 @@ function withoutQuoted(lines: string[]): string[] {
   return quotes ? [lines[0] ?? '', lines.at(-1) ?? ''].filter((line) => ASKS.test(line)) : lines;
 }
 
+/** "Should be closer to the top" is no question. */
+const NO_SUBJECT = /^(?=should (?:be|go|show|only|also|not|always|just) .*[^?]$)/;
+
 export function sentencesIn(lines: string[]): Sentence[] {
   const sentences = withoutQuoted(atEnds(lines, END_LINES)).flatMap(sentencesOf);
   return atEnds(sentences, END_SENTENCES)
-    .map(respelt)
+    .map((text) => respelt(text).replace(NO_SUBJECT, 'it '))
     .map((text) => ({ text, orders: ordersIn(text) }));
 }
 
@@ -43,18 +46,21 @@ const MUSING = has('maybe, perhaps');
 const wantsAnswer = ({ text, orders }: Sentence): boolean =>
   orders.length > 0 ? orders.some((order) => FOR_AN_ANSWER.test(order.text)) : text.endsWith('?') || isQuestion(text);
 
-/**
- * Who asks a question wants its answer first. Beside one, an order has to be a request or to have a firm verb. Before
- * one it may be supposed ("Replace the queue. Would that be slower?"), so fewer verbs do.
- */
-function besideQuestions(sentences: Sentence[]): Order[] {
+export interface PlacedOrder extends Order {
+  /** It stands beside a question, and may only be supposed: "Replace the queue. Would that be slower?" */
+  isDoubtful: boolean;
+}
+
+/** Who asks a question wants its answer first. Beside one, only a request or a firm verb is beyond doubt. */
+function besideQuestions(sentences: Sentence[]): PlacedOrder[] {
   const question = sentences.findLastIndex(wantsAnswer);
   return sentences.flatMap(({ text, orders }, i) => {
     const isMeant = (order: Order) =>
-      !MUSING.test(text) && (i < question ? isEveryday(order.text) : isFirm(order.text));
-    return orders.filter(
-      (order) => question < 0 || order.form === 'asked' || (order.form === 'told' && isMeant(order)),
-    );
+      order.form === 'told' && !MUSING.test(text) && (i < question ? isEveryday(order.text) : isFirm(order.text));
+    return orders.map((order) => ({
+      ...order,
+      isDoubtful: question >= 0 && order.form !== 'asked' && !isMeant(order),
+    }));
   });
 }
 
@@ -69,17 +75,23 @@ const TALK_FIRST =
   just (?:explain|tell me), read-only review, before (?:you |we )?(?:implement|chang|mak|fix|cod|develop)\\w*,
   (?:change|edit|touch) nothing, first (?:make|do|create|write) an? (?:\\w+ )?(?:analysis|plan|proposal), what options,
   no (?:code )?changes yet, do(?:n't| not) make (?:any )?(?:code )?changes(?! to), do(?:n't| not) ${CHANGE_ANYTHING},
-  without ${CHANGE_ANYTHING}`);
+  without ${CHANGE_ANYTHING}, is (?:that|this) (?:correct|right)`);
 /** What follows such an order is what the plan or the ticket is to say. */
 const TO_WRITE_UP = starts(`plan, (?:create|make|write|draft|prepare|open|file|come up with|give me|show)\
 (?: (?!to |for |and )\\S+){0,3} (?:plan|proposal|issues?|tickets?)(?=$| (?:for|to|of|on|about|that|here|first|with|in|and|so)\\b)`);
+/** In the last sentence, it makes all before it the subject of the plan. */
+const ASKS_FOR_PLAN = has(
+  `(?:make|create|write|draft|propose|come up with|give me) (?:me )?an? (?:\\w+ ){0,2}plan(?: first| for (?:it|this|that))?(?! \\w)`,
+);
 const THEN_DO = has('(?:then|and) (?:implement|execute|fix|write (?:the )?code)');
 
 /** `lines` are all of the user's own, since a wish to talk first counts wherever it stands. */
-export function ordersForNow(sentences: Sentence[], lines: string[]): Order[] {
+export function ordersForNow(sentences: Sentence[], lines: string[]): PlacedOrder[] {
   const said = [...lines, ...sentences.map(({ text }) => text)].join('\n');
   const orders = besideQuestions(sentences);
   if (TALK_FIRST.test(said)) return [];
+  if (THEN_DO.test(said)) return orders;
+  if (ASKS_FOR_PLAN.test(sentences.at(-1)?.text ?? '')) return [];
   const writeUp = orders.findIndex(({ text }) => TO_WRITE_UP.test(text));
-  return writeUp < 0 || THEN_DO.test(said) ? orders : orders.slice(0, writeUp);
+  return writeUp < 0 ? orders : orders.slice(0, writeUp);
 }

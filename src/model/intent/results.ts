@@ -6,7 +6,8 @@ const WANTS = starts(
   `(?:i|we)(?:'d| would| do)?(?: also| just| still| really| only| now)? (?:want(?:ed)?|need(?:ed)?|prefer),
     i don't want, need, (?:i|we)(?:'d| would)(?: also)? (?:like|love), i like(?=.* to be ),
     what (?:i|we) (?:want|need) is, there (?:should|needs to) be,
-    it(?:'d| would) be (?:nice|good|great|better|cool) (?:to have|if(?: the)?)`,
+    (?:it'd|it would|would) be (?:nice|good|great|better|cool|helpful|useful) (?:to have|if(?: the)?),
+    it(?:'s| is) important that(?: the)?`,
   ' ',
 );
 /** What the user wants to do, to be told or to be handed. */
@@ -28,13 +29,13 @@ function wanted(clause: string): Action | undefined {
 }
 
 const SHOULD =
-  /^((?:\S+ ){1,14}?)(?:should|needs? to|must|has to|ought to|can(?= (?:also |just )?be (?:removed|deleted|dropped|simplified)))(?:n't| not| also| always| never| just| [a-z]+ly)* (.*)/;
+  /^((?:\S+ ){1,14}?)(?:should|needs? to|must|has to|will (?:have|need) to|ought to|can(?= (?:also |just )?be (?:removed|deleted|dropped|simplified)))(?:n't| not| also| always| never| just| [a-z]+ly)* (.*)/;
 const NO_THING = /(?:\b(?:i|we|you|no|not|would)|n't) $|\b(?:what|which|how|why|whether|wonder\w*)\b/;
 /** After "should", these say what the user expects to find, and no more. */
 const EXPECTS =
-  starts(`have (?:been|\\w+ed), work, pass, fail, help, do, exist, know, see, still, fix, solve, run, happen, mean,
-  suffice, cover, (?:.* )?(?:now|already)\\b.*,
-  be (?:fine|ok|okay|good|enough|there|ready|done|working|running|up|safe|possible|easy|in|available)`);
+  starts(`have (?:been|\\w+ed), work, pass, fail, help, do, exist, know, see, fix, solve, run, happen, mean,
+  suffice, cover, (?:.* )?(?:(?<!for )now|already)\\b.*,
+  be (?:fine|ok|okay|good|enough|there|ready|done|working|running|up|safe|possible|easy|available)`);
 
 /** "The export should include dates", "the flag needs to be renamed". */
 function required(clause: string): Action | undefined {
@@ -57,4 +58,13 @@ function lacking(clause: string): Action | undefined {
     : undefined;
 }
 
-export const resultIn = (clause: string): Action | undefined => wanted(clause) ?? required(clause) ?? lacking(clause);
+const NEEDLESS = /^(?:we|i) (?:don't|do not|no longer) need (?!to |you )(.*)/;
+
+/** "We don't need the tooltip". */
+function needless(clause: string): Action | undefined {
+  const [, thing] = NEEDLESS.exec(clause) ?? [];
+  return thing ? { text: `remove ${thing}`, strength: 'loose' } : undefined;
+}
+
+export const resultIn = (clause: string): Action | undefined =>
+  wanted(clause) ?? required(clause) ?? lacking(clause) ?? needless(clause);

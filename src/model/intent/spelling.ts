@@ -20,6 +20,9 @@ const READ_AS = new Map([
     dont: "don't",
     wanna: 'want to',
     shall: 'should',
+    shoud: 'should',
+    teh: 'the',
+    hte: 'the',
     gotta: 'have to',
   }),
 ]);

@@ -15,7 +15,7 @@ const PROGRAM = `function, func, method, class, module, component, variable, var
   functionality, behavior, behaviour, ability, capability, integration, mechanism, ui, ux, gui, tui, subcommand,
   testcase, assertion, fixture, mock, docstring, signature, syntax, duplication, boilerplate, pagination, sorting,
   filtering, parsing, rendering, formatting, calculation, encoding, timestamp, prefix, suffix, newline, html, css,
-  tailwind, async, null, stdout, stderr, tested`;
+  tailwind, async, null, stdout, stderr`;
 const PRODUCT = `change, code, codebase, implementation, feature, program, script, app, application, game, website,
   site, webapp, page, homepage, screen, dashboard, frontend, backend, cli, tool, bot, library, lib, sdk, package,
   dependency, plugin, extension, service, provider, api, endpoint, route, request, response, payload, query, schema,
@@ -42,7 +42,7 @@ const SCREEN = `view, window, dialog, modal, popup, pop-up, overlay, tooltip, to
 const GIT = `git, github, gitlab, gh, pr, mr, branch, commit, worktree, stash, remote, origin, upstream, fork, repo,
   repository, rebase, merge, diff, push, gist, reviewer, deploy, committed, pushed, merged, deployed, reviewed`;
 const TRACKER = 'ticket, epic, milestone, backlog, jira, linear, roadmap, sprint';
-const DOCUMENTS = `doc, document, documentation, readme, changelog, markdown, md, wiki, spec, prd, adr, rfc, plan,
+const DOCUMENTS = `doc, document, documentation, readme, changelog, markdown, md, wiki, prd, adr, rfc, plan,
   proposal, summary, writeup, write-up, gitignore`;
 const PROSE = `guide, tutorial, specification, draft, outline, overview, recap, explanation, analysis, assessment,
   comparison, audit, research, recommendation, opinion, estimate, handoff, diagram, flowchart, mermaid, presentation,
@@ -53,7 +53,7 @@ const STORES = 'spreadsheet, notion, trello, slack, staging, drive, keychain, si
 const MACHINE = `zip, mp4, mov, webm, webp, jpg, png, ssd, usb, wifi, ubuntu, cron, machine, laptop, computer,
   tmux, pid, vm, venv, virtualenv, symlink, backup, node_modules, credential, ssh, dns, firewall, disk, production,
   prod, playwright, docker, locally, vercel, aws`;
-const EITHER = `driver, figma, bucket, transcript, photo, tag, release, conflict, history, trailer, author, story,
+const EITHER = `spec, driver, figma, bucket, transcript, photo, tag, release, conflict, history, trailer, author, story,
   board, task, subtask, todo, manual, report, note, description, wording, dump, breakdown, review, finding, suggestion,
   idea, decision, checklist, instruction, slide, pdf, article, blog, post, email, letter, paragraph, sentence, reply,
   answer, question, feedback, license, approach, strategy, list, example, step, look, point, content, prompt, agent,
@@ -95,7 +95,10 @@ export const isProsePlace = (word: string): boolean =>
 
 /** Pairs that mean something else than their last word, and a word that stands for each. */
 const PAIRS: [RegExp, string][] = [
-  [/\b(?:commit|pr) (?:message|title|body|name)|\b(?:pull|merge) request|\bmerge conflict/g, 'commit'],
+  [
+    /\b(?:commit|pr|git|github) (?:message|title|body|name|text|comment)|\b(?:pull|merge) request|\bmerge conflict/g,
+    'commit',
+  ],
   [/\bmy (?:desktop|downloads)\b/g, 'pc'],
   [/\b(?:api|ssh|access) (?:key|token)|\btest (?:user|account)|\benv var\w*/g, 'credential'],
 ];
