@@ -6,11 +6,11 @@ import { topicOf, wordsOf } from './topics.ts';
 import { verbOf } from './verbs.ts';
 
 function ofOrder(order: ReadOrder, leaning: number): string[] {
+  if (order.isDoubtful) return order.change ? ['rules:doubtful', `doubtful:${order.form}`] : [];
   const verb = verbOf(order.text);
   const word = verb?.word ?? order.text.split(' ', 1).join('');
   const strength = order.strength ?? verb?.strength ?? 'unknown';
   const object = Math.max(-2, Math.min(2, objectWeight(order.text.slice(word.length + 1), leaning)));
-  if (order.isDoubtful) return order.change ? ['rules:doubtful', `doubtful:${order.form}`] : [];
   const cues = [`verb:${word}`, `${strength}:${order.form}`, `${strength}:${object}`];
   return order.change ? [...cues, 'rules:change', `change:${order.form}`] : cues;
 }

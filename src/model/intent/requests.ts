@@ -88,10 +88,9 @@ const THEN_DO = has('(?:then|and) (?:implement|execute|fix|write (?:the )?code)'
 /** `lines` are all of the user's own, since a wish to talk first counts wherever it stands. */
 export function ordersForNow(sentences: Sentence[], lines: string[]): PlacedOrder[] {
   const said = [...lines, ...sentences.map(({ text }) => text)].join('\n');
-  const orders = besideQuestions(sentences);
   if (TALK_FIRST.test(said)) return [];
-  if (THEN_DO.test(said)) return orders;
-  if (ASKS_FOR_PLAN.test(sentences.at(-1)?.text ?? '')) return [];
-  const writeUp = orders.findIndex(({ text }) => TO_WRITE_UP.test(text));
-  return writeUp < 0 ? orders : orders.slice(0, writeUp);
+  const orders = besideQuestions(sentences);
+  const endsInPlan = ASKS_FOR_PLAN.test(sentences.at(-1)?.text ?? '');
+  const writeUp = endsInPlan ? 0 : orders.findIndex(({ text }) => TO_WRITE_UP.test(text));
+  return writeUp < 0 || THEN_DO.test(said) ? orders : orders.slice(0, writeUp);
 }
